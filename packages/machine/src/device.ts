@@ -1,0 +1,47 @@
+/** Addresses from `start` up to, but not including, `end`. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** A register, as a run of cells with the least significant byte first. */
+export interface Register {
+  name: string;
+  cell: number;
+  bytes: number;
+}
+
+/** One bit of the status register. */
+export interface Flag {
+  name: string;
+  mask: number;
+}
+
+export interface CallingConvention {
+  name: string;
+  /** The low cell of each 16-bit argument, in order. */
+  argumentCells: readonly number[];
+  /** Registers that a routine must return as it found them. */
+  preserved: readonly Register[];
+  /** Registers that are zero on entry and must be zero on return. */
+  zeroed: readonly Register[];
+}
+
+/** A microcontroller, as plain data that can cross to a page. */
+export interface Device {
+  id: string;
+  name: string;
+  /** The instruction set's id, which is also the folder name of its firmware. */
+  chip: string;
+  clockHz: number;
+  flash: Range;
+  sram: Range;
+  /** Buffers start on a multiple of this. */
+  alignment: number;
+  /** The general-purpose registers, in display order. */
+  registers: readonly Register[];
+  stackPointer: Register;
+  status: Register;
+  flags: readonly Flag[];
+  abi: CallingConvention;
+}

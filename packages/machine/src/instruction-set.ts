@@ -1,0 +1,44 @@
+/** What an instruction is for, in terms that every chip shares. */
+export type InstructionKind =
+  | 'arithmetic'
+  | 'logic'
+  | 'shift'
+  | 'multiply'
+  | 'move'
+  | 'load'
+  | 'store'
+  | 'stack'
+  | 'branch'
+  | 'skip'
+  | 'jump'
+  | 'call'
+  | 'return'
+  | 'other';
+
+export interface Instruction {
+  /** A byte address. */
+  address: number;
+  /** In bytes. */
+  size: number;
+  /** The spelling that people use: `lsl` rather than `add` of a register to itself. */
+  mnemonic: string;
+  /** Operands in GNU syntax, with a jump's destination as an absolute byte address. */
+  operands: string[];
+  kind: InstructionKind;
+  /** Where a direct branch, jump or call goes, and where a skip lands when it skips. */
+  target?: number;
+  /** Masks over the status register. */
+  flagsRead: number;
+  flagsWritten: number;
+  /** One line on what it does. */
+  help: string;
+}
+
+export interface InstructionSet {
+  /** The instruction at a byte address of `flash`, which is indexed by address; null if the bits are not one. */
+  decode(flash: Uint8Array, address: number): Instruction | null;
+}
+
+export function formatInstruction({ mnemonic, operands }: Instruction): string {
+  return operands.length === 0 ? mnemonic : `${mnemonic} ${operands.join(', ')}`;
+}

@@ -1,0 +1,56 @@
+import type { Device, Range } from './device.ts';
+import type { Image } from './image.ts';
+import type { InstructionSet } from './instruction-set.ts';
+import type { Observer } from './step.ts';
+
+export const DEFAULT_CYCLE_LIMIT = 10_000_000;
+
+/** Memory that the caller lends to a routine. */
+export interface CallBuffer extends Range {
+  /** As a fault names it: "the block". */
+  name: string;
+  writable: boolean;
+}
+
+export interface Call {
+  /** The byte address of the routine. */
+  entry: number;
+  /** 16-bit arguments, passed as the device's C ABI passes them. */
+  arguments: readonly number[];
+  /** The routine may write to the writable ones, to its static data and to its own stack, and to no other RAM. */
+  buffers: readonly CallBuffer[];
+  cycleLimit?: number;
+  observer?: Observer;
+}
+
+export interface CallResult {
+  /** From the routine's first instruction through its return. */
+  cycles: number;
+  /** The deepest that the stack went, the caller's return address included. */
+  stackBytes: number;
+  /** Registers that came back in a state that the ABI forbids. */
+  clobbered: string[];
+}
+
+export interface Machine {
+  /** The registers and data memory, live and indexed by cell. */
+  readonly cells: Uint8Array;
+  /** The byte address of the next instruction. */
+  pc: number;
+  /**
+   * Reloads static data and fills the registers, the arithmetic flags and the rest of SRAM with junk from `seed`,
+   * so that code which relies on what it never set goes wrong here as it would on a chip.
+   */
+  reset(seed: number): void;
+  /** Runs a routine to its return. Throws a Fault if it cannot. */
+  call(call: Call): CallResult;
+  /** Runs the one instruction at `pc` with all of SRAM writable, and returns its cycles. Throws a Fault if it cannot. */
+  step(observer?: Observer): number;
+}
+
+/** All that the layers above need to use a device without knowing its chip. */
+export interface Target {
+  device: Device;
+  instructionSet: InstructionSet;
+  createMachine(image: Image): Machine;
+}

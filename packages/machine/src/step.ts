@@ -1,0 +1,54 @@
+import type { Instruction } from './instruction-set.ts';
+
+/** How a step used a cell. */
+export const Access = {
+  /** Its value was an operand. */
+  Read: 0,
+  /** Its value formed a data or flash address. */
+  Address: 1,
+  /** It was given a value, perhaps the one that it had. */
+  Write: 2,
+  /** A byte of the status register, whose `flagsWritten` bits the instruction set as a side effect. */
+  Flags: 3,
+} as const;
+
+/**
+ * Which inputs of a step reach which outputs. A write depends on every read and address whose lanes overlap its own,
+ * and, if it is in a value lane, on the flags that the instruction reads. So a word move keeps its two bytes apart,
+ * a pointer's increment does not depend on the byte that was loaded, and `eor r1, r1` depends on nothing.
+ */
+export const Lane = {
+  Low: 1,
+  High: 2,
+  Value: 3,
+  /** A pointer register's own increment or decrement. */
+  Pointer: 4,
+  /** The stack pointer's movement. */
+  Stack: 8,
+  /** Decides which instruction runs next. */
+  Control: 16,
+} as const;
+
+const MOST_ACCESSES = 24;
+
+/** One executed instruction. A machine refills the same object for every step, so an observer copies what it keeps. */
+export class Step {
+  instruction!: Instruction;
+  cycles = 0;
+  /** The byte address of the instruction that runs next. */
+  next = 0;
+  /** How many entries of the arrays below are in use. Reads and addresses come before writes. */
+  count = 0;
+  readonly cell = new Int32Array(MOST_ACCESSES);
+  readonly access = new Uint8Array(MOST_ACCESSES);
+  readonly lanes = new Uint8Array(MOST_ACCESSES);
+  readonly before = new Uint8Array(MOST_ACCESSES);
+  /** Equal to `before` for a read or an address. */
+  readonly after = new Uint8Array(MOST_ACCESSES);
+}
+
+export interface Observer {
+  /** Called once the arguments and return address are in place, with the machine's live cells. */
+  start?(cells: Uint8Array): void;
+  step(step: Step): void;
+}
