@@ -1,0 +1,23 @@
+/**
+ * The bundled firmware: what there is, and where its sources and prebuilt images are. A family keeps a manifest and
+ * a folder of sources per chip. `npm run firmware` builds `images/` from them with the real toolchains.
+ */
+import type { FirmwareEntry } from './entry.ts';
+import { lea } from './lea/manifest.ts';
+import { entriesOf } from './manifest.ts';
+
+export type { FirmwareChip, FirmwareDevice, FirmwareEntry, RoutineSymbols } from './entry.ts';
+
+export const firmware: FirmwareEntry[] = [lea].flatMap(entriesOf);
+
+// Vite bundles the files that these templates can match, so each has to stay a literal inside `new URL`.
+
+/** The linked ELF file. */
+export function imageUrl({ cipher, device, style }: FirmwareEntry): URL {
+  return new URL(`./images/${cipher}.${device}.${style}.elf`, import.meta.url);
+}
+
+/** One of the entry's `sources`. */
+export function sourceUrl({ family, chip }: FirmwareEntry, file: string): URL {
+  return new URL(`./${family}/${chip}/${file}`, import.meta.url);
+}
