@@ -1,0 +1,15 @@
+// `npm test`: every check that needs no native toolchain, quickest first.
+import { bootstrap, npm, stop } from './bootstrap.mjs';
+import { provideChromium } from './chromium.mjs';
+
+/** @param {string} script */
+function check(script) {
+  if (!npm(['run', script], { stdio: 'inherit' })) stop(`npm run ${script} failed.`);
+}
+
+bootstrap();
+check('lint');
+check('types');
+check('test:unit');
+await provideChromium().catch((error) => stop(error.message));
+check('test:browser');
