@@ -2,13 +2,19 @@
  * The contracts between the chips and everything above them: a Device, an Image to load, a Machine that runs it and
  * streams each Step to an observer, and a Recording of a run. Nothing here knows a particular chip.
  */
+
+export * from './abi.ts';
 export * from './asset.ts';
+export * from './call-guard.ts';
 export * from './cells.ts';
 export * from './device.ts';
+export * from './elf.ts';
 export * from './fault.ts';
+export * from './faults.ts';
 export * from './image.ts';
 export * from './input-error.ts';
 export * from './instruction-set.ts';
+export * from './loader.ts';
 export * from './machine.ts';
 export * from './random.ts';
 export * from './recording.ts';

@@ -1,0 +1,104 @@
+import { formatAddress } from './cells.ts';
+import type { Device, Range } from './device.ts';
+import { ELF_CHIPS, type ElfChip } from './elf-chips.ts';
+import { type ElfFile, type ElfSection, type ElfSymbol, FileType, parseElf, SymbolType } from './elf-file.ts';
+import { type PlacedSection, piecesOf } from './elf-pieces.ts';
+import type { Image, ImageSymbol, Segment } from './image.ts';
+import { InputError } from './input-error.ts';
+
+/** What a linker script leaves at the edges of sections, such as `__ctors_end` and `_etext`. */
+const LINKER_MARK = /^(__\w+_(start|end)|_(etext|edata|end))$/;
+
+function chipOf(file: ElfFile, device: Device): ElfChip {
+  const chip = ELF_CHIPS[device.chip];
+  if (file.machine !== chip.machine) {
+    const other = Object.values(ELF_CHIPS).find(({ machine }) => machine === file.machine);
+    const found = other?.name ?? `another processor (ELF machine ${file.machine})`;
+    throw new InputError(`This ELF file is for ${found}, but the ${device.name} needs ${chip.name} code.`);
+  }
+  if (file.type !== FileType.Executable) {
+    const found = file.type === FileType.Relocatable ? 'an object file' : `of type ${file.type}`;
+    throw new InputError(`This ELF file is ${found}, not a linked program. Link it first.`);
+  }
+  return chip;
+}
+
+function requireFit(section: ElfSection, start: number, memory: 'flash' | 'sram', device: Device): void {
+  const range = device[memory];
+  if (start >= range.start && start + section.size <= range.end) return;
+  const from = (first: number, end: number) => `${formatAddress(first)} to ${formatAddress(end - 1)}`;
+  throw new InputError(
+    `Section ${section.name} takes ${from(start, start + section.size)}, but the ${device.name}'s ` +
+      `${memory === 'sram' ? 'SRAM' : memory} is ${from(range.start, range.end)}. Was it linked for another device?`,
+  );
+}
+
+function place(section: ElfSection, device: Device, chip: ElfChip): PlacedSection {
+  const inRam =
+    chip.dataOffset > 0 ? section.address >= chip.dataOffset : section.address < device.flash.start;
+  if (section.contents) requireFit(section, section.loadAddress, 'flash', device);
+  if (!inRam) {
+    requireFit(section, section.address, 'flash', device);
+    return { section, kind: 'flash', shift: 0 };
+  }
+  requireFit(section, section.address - chip.dataOffset, 'sram', device);
+  return { section, kind: section.contents ? 'data' : 'bss', shift: -chip.dataOffset };
+}
+
+function isLabel({ name, type, size }: ElfSymbol): boolean {
+  return name !== '' && type < SymbolType.Section && !(size === 0 && LINKER_MARK.test(name));
+}
+
+function segmentsOf(placed: PlacedSection[], addressOf: (each: PlacedSection) => number): Segment[] {
+  return placed
+    .flatMap((each) => {
+      const { contents } = each.section;
+      // A copy, so that the image holds no view of the whole file.
+      return contents ? { address: addressOf(each), bytes: new Uint8Array(contents) } : [];
+    })
+    .sort((a, b) => a.address - b.address);
+}
+
+function staticsOf(inRam: PlacedSection[], { sram }: Device): Range {
+  if (inRam.length === 0) return { start: sram.start, end: sram.start };
+  return {
+    start: Math.min(...inRam.map(({ section, shift }) => section.address + shift)),
+    end: Math.max(...inRam.map(({ section, shift }) => section.address + shift + section.size)),
+  };
+}
+
+function symbolsOf(placed: PlacedSection[], labels: ElfSymbol[]): ImageSymbol[] {
+  return placed.flatMap(({ section, kind, shift }) =>
+    labels
+      .filter((label) => label.section === section)
+      .sort((a, b) => a.value - b.value)
+      .map(({ name, value, global }) => ({
+        name,
+        space: kind === 'flash' ? 'flash' : 'ram',
+        address: value + shift,
+        global,
+      })),
+  );
+}
+
+/** Reads a linked program. Throws an InputError if the bytes are not one, or not one that fits the device. */
+export function readElf(bytes: Uint8Array, device: Device): Image {
+  const file = parseElf(bytes);
+  const chip = chipOf(file, device);
+  const placed = file.sections
+    .filter(({ allocated, size, address }) => allocated && size > 0 && address < chip.ignoredFrom)
+    .sort((a, b) => a.address - b.address)
+    .map((section) => place(section, device, chip));
+  const flash = segmentsOf(placed, ({ section }) => section.loadAddress);
+  if (flash.length === 0) throw new InputError('This ELF file holds no code.');
+
+  const inRam = placed.filter(({ kind }) => kind !== 'flash');
+  const labels = file.symbols.filter(isLabel);
+  return {
+    flash,
+    data: segmentsOf(inRam, ({ section, shift }) => section.address + shift),
+    statics: staticsOf(inRam, device),
+    symbols: symbolsOf(placed, labels),
+    pieces: piecesOf(placed, labels, file.relocations, chip),
+  };
+}
