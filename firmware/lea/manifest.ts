@@ -9,8 +9,12 @@ export const lea: Manifest = {
       style: 'fast',
       summary:
         'Keeps the block in registers and runs four rounds a loop, so rotations by a byte cost nothing.',
-      includes: ['fast-rounds.inc', 'words.inc'],
-      ciphers: { 'lea-128': { roundKeyBytes: 384 }, 'lea-192': {}, 'lea-256': {} },
+      includes: ['fast-long-keys.inc', 'fast.inc', 'words.inc'],
+      ciphers: {
+        'lea-128': { includes: ['fast.inc', 'words.inc'], roundKeyBytes: 384 },
+        'lea-192': {},
+        'lea-256': {},
+      },
     },
   ],
   compiledFor: ['atmega128'],

@@ -1,0 +1,32 @@
+/*
+ * LEA-192 for AVR, optimised for speed with each routine under 1 KB. Constant time.
+ *
+ * The block stays in registers and the loop is four rounds long, as in "Compact Implementations of LEA Block Cipher
+ * for Low-End Microprocessors". The rounds themselves are in fast-long-keys.inc.
+ *
+ * Registers   r0-r15 the state X0..X3, r18 TEMP, r19 ZERO, r24 COUNT, X the block, Z the round keys.
+ *             The key schedule has one word in r0-r3 and delta in r20-r23; X reads, Y writes, Z walks the deltas.
+ * Round keys  672 bytes, as in the standard: six little-endian words for each of 28 rounds.
+ */
+
+.set ROUNDS, 28
+.set KEY_WORDS, 6
+
+#include "fast-long-keys.inc"
+
+/* void lea192_encrypt(uint8_t *block, const uint8_t *round_keys) */
+function lea192_encrypt
+    encrypt_block
+end_function lea192_encrypt
+
+/* void lea192_decrypt(uint8_t *block, const uint8_t *round_keys) */
+function lea192_decrypt
+    decrypt_block
+end_function lea192_decrypt
+
+/* void lea192_key_schedule(const uint8_t *key, uint8_t *round_keys) */
+function lea192_key_schedule
+    expand_key lea192_deltas
+end_function lea192_key_schedule
+
+delta_table lea192_deltas, KEY_WORDS, ROUNDS
