@@ -10,7 +10,7 @@ export * from './cells.ts';
 export * from './device.ts';
 export * from './elf.ts';
 export * from './fault.ts';
-export * from './faults.ts';
+export * from './fault-messages.ts';
 export * from './image.ts';
 export * from './input-error.ts';
 export * from './instruction-set.ts';

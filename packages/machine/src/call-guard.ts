@@ -1,0 +1,73 @@
+import type { Device } from './device.ts';
+import { faults } from './fault-messages.ts';
+import type { Image } from './image.ts';
+import type { CallBuffer } from './machine.ts';
+
+/** The size of a return address on every device here. */
+export const RETURN_ADDRESS_BYTES = 2;
+
+/**
+ * Holds one call to its own memory, and measures its stack. The stack grows down from the top of SRAM, towards the
+ * buffers and static data. Chips differ in whether the stack pointer rests on the last byte pushed or below it, so
+ * the guard is told the stack's `edge`: the lowest address in use. `at` is always the instruction's address.
+ */
+export class CallGuard {
+  private readonly regions: readonly CallBuffer[];
+  private readonly top: number;
+  /** The stack may reach down to here. */
+  private readonly floor: number;
+  private readonly obstacle: string;
+  private edge: number;
+  private deepest: number;
+
+  constructor(device: Device, image: Image, buffers: readonly CallBuffer[]) {
+    const statics = { ...image.statics, name: 'the static data', writable: true };
+    this.regions = [...buffers, statics].filter(({ start, end }) => start < end);
+    this.top = device.sram.end;
+    this.floor = Math.max(device.sram.start, ...this.regions.map(({ end }) => end));
+    this.obstacle = this.regions.find(({ end }) => end === this.floor)?.name ?? 'the start of SRAM';
+    this.edge = this.top;
+    this.deepest = this.top;
+  }
+
+  get stackBytes(): number {
+    return this.top - this.deepest;
+  }
+
+  moveStack(at: number, edge: number): void {
+    this.edge = edge;
+    if (edge >= this.deepest) return;
+    if (edge < this.floor) throw faults.stackOverflow(at, this.top - edge, this.obstacle);
+    this.deepest = edge;
+  }
+
+  /** Whether the routine may store at an address. Space below the stack's edge is not its own: an interrupt would use it. */
+  mayWrite(address: number): boolean {
+    if (address >= this.floor) return address >= this.edge && address < this.top - RETURN_ADDRESS_BYTES;
+    return this.regionAt(address)?.writable ?? false;
+  }
+
+  checkWrite(at: number, address: number): void {
+    if (this.mayWrite(address)) return;
+    const region = this.regionAt(address);
+    if (region) throw faults.readOnlyWrite(at, address, region);
+    if (address >= this.top - RETURN_ADDRESS_BYTES) throw faults.returnAddressWrite(at, address);
+    const stack = { name: 'the stack', start: this.edge, end: this.top, writable: true };
+    throw faults.strayWrite(at, address, [...this.regions, stack]);
+  }
+
+  /** Checks a return that is about to pop `destination`, which may be the caller, loaded code or neither. */
+  checkReturn(at: number, destination: number, leadsTo: 'caller' | 'code' | 'nothing'): void {
+    const surplus = this.top - RETURN_ADDRESS_BYTES - this.edge;
+    if (surplus === 0) {
+      if (leadsTo !== 'caller') throw faults.changedReturn(at, destination);
+    } else if (surplus < RETURN_ADDRESS_BYTES || leadsTo !== 'code') {
+      throw faults.unbalancedReturn(at, surplus);
+    }
+  }
+
+  private regionAt(address: number): CallBuffer | undefined {
+    for (const region of this.regions) if (address >= region.start && address < region.end) return region;
+    return undefined;
+  }
+}
