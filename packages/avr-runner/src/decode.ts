@@ -1,0 +1,88 @@
+import { formatAddress, type Instruction, type InstructionSet } from '@roundscope/machine';
+import { type Alias, aliases, expandAlias } from './aliases.ts';
+import { type AvrDevice, flagMask } from './devices.ts';
+import { decodeStatement, fieldValue, type Statement, sizeOf } from './encoding.ts';
+import { OPERAND_FLAG } from './instructions.ts';
+import { type OperandName, operandKinds } from './operands.ts';
+
+function flagsOf(statement: Statement, flags = ''): number {
+  return flags === OPERAND_FLAG ? 1 << fieldValue(statement, 's') : flagMask(flags);
+}
+
+/** The alias that people would write for a statement, with its operand values. */
+function usualAlias({ form, values }: Statement): { alias: Alias; values: number[] } | undefined {
+  for (const alias of aliases) {
+    if (alias.of !== form.mnemonic || alias.sourceOnly) continue;
+    const own = alias.operands.map(
+      (_, index) =>
+        values[alias.arguments.findIndex((argument) => 'operand' in argument && argument.operand === index)],
+    );
+    if (expandAlias(alias, own).every((value, index) => value === values[index]))
+      return { alias, values: own };
+  }
+  return undefined;
+}
+
+function formatOperand(name: OperandName, value: number, target: number): string {
+  switch (operandKinds[name].type) {
+    case 'register':
+      return `r${value}`;
+    case 'pointer':
+      return name.replace('q', String(value));
+    case 'bit':
+      return String(value);
+    case 'constant':
+    case 'io':
+      return `0x${value.toString(16).padStart(2, '0')}`;
+    case 'data':
+      return formatAddress(value);
+    case 'relative':
+    case 'absolute':
+      return formatAddress(target);
+  }
+}
+
+function targetOf(
+  device: AvrDevice,
+  statement: Statement,
+  address: number,
+  following: number,
+): number | undefined {
+  const { kind, operands } = statement.form;
+  if (operands.includes('absolute')) return fieldValue(statement, 'k');
+  // The program counter has only as many bits as flash needs, so relative moves wrap around.
+  const afterNext = (offset: number) => (address + 2 + offset) & (device.flash.end - 1);
+  if (operands.includes('near') || operands.includes('far')) return afterNext(fieldValue(statement, 'k'));
+  return kind === 'skip' ? afterNext(sizeOf(following)) : undefined;
+}
+
+/** Decodes every AVR instruction, those that the device lacks included: refusing them is the machine's job. */
+export function createInstructionSet(device: AvrDevice): InstructionSet {
+  return {
+    decode(flash: Uint8Array, address: number): Instruction | null {
+      if (address < 0 || address % 2 !== 0 || address + 2 > flash.length) return null;
+      const opcode = flash[address] | (flash[address + 1] << 8);
+      const following = address + 4 > flash.length ? 0 : flash[address + 2] | (flash[address + 3] << 8);
+      const statement = decodeStatement(opcode, following);
+      const size = sizeOf(opcode);
+      if (!statement || address + size > flash.length) return null;
+
+      const { form } = statement;
+      const usual = usualAlias(statement);
+      const spelling = usual?.alias ?? form;
+      const { values } = usual ?? statement;
+      const target = targetOf(device, statement, address, following);
+      return {
+        address,
+        size,
+        mnemonic: spelling.mnemonic,
+        operands: spelling.operands.map((name, index) => formatOperand(name, values[index], target ?? 0)),
+        kind: spelling.kind ?? form.kind,
+        target,
+        flagsRead: flagsOf(statement, form.flagsRead),
+        flagsWritten: flagsOf(statement, form.flagsWritten),
+        help: spelling.help,
+      };
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import type { Device, Register } from '@roundscope/machine';
+
+/** A group of instructions that only some AVRs have. No device here has `eind` or `xmega`. */
+export type Feature = 'mul' | 'jmp' | 'elpm' | 'eind' | 'xmega';
+
+export interface AvrDevice extends Device {
+  features: readonly Feature[];
+}
+
+/** Data addresses. `in` and `out` number the same registers from IO_START. */
+export const IO_START = 0x20;
+export const RAMPZ = 0x5b;
+export const SPL = 0x5d;
+export const SPH = 0x5e;
+export const SREG = 0x5f;
+
+/** The flags of SREG, from bit 0 up. */
+export const FLAG_NAMES = 'CZNVSHTI';
+
+/** The mask of the flags named, as in "HSVNZC". */
+export function flagMask(names: string): number {
+  return [...names].reduce((mask, name) => mask | (1 << FLAG_NAMES.indexOf(name)), 0);
+}
+
+const registers: Register[] = Array.from({ length: 32 }, (_, cell) => ({ name: `r${cell}`, cell, bytes: 1 }));
+
+const core = {
+  chip: 'avr',
+  alignment: 1,
+  registers,
+  stackPointer: { name: 'SP', cell: SPL, bytes: 2 },
+  status: { name: 'SREG', cell: SREG, bytes: 1 },
+  flags: [...FLAG_NAMES].reverse().map((name) => ({ name, mask: flagMask(name) })),
+  abi: {
+    name: 'avr-gcc',
+    argumentCells: [24, 22, 20, 18],
+    preserved: [...registers.slice(2, 18), registers[28], registers[29]],
+    zeroed: [registers[1]],
+  },
+};
+
+export const avrDevices: AvrDevice[] = [
+  {
+    ...core,
+    id: 'atmega128',
+    name: 'ATmega128',
+    clockHz: 7_372_800,
+    flash: { start: 0, end: 0x2_0000 },
+    sram: { start: 0x100, end: 0x1100 },
+    features: ['mul', 'jmp', 'elpm'],
+  },
+  {
+    ...core,
+    id: 'atmega328p',
+    name: 'ATmega328P',
+    clockHz: 16_000_000,
+    flash: { start: 0, end: 0x8000 },
+    sram: { start: 0x100, end: 0x900 },
+    features: ['mul', 'jmp'],
+  },
+  {
+    ...core,
+    id: 'attiny45',
+    name: 'ATtiny45',
+    // Its internal oscillator, undivided.
+    clockHz: 8_000_000,
+    flash: { start: 0, end: 0x1000 },
+    sram: { start: 0x60, end: 0x160 },
+    features: [],
+  },
+];

@@ -1,0 +1,139 @@
+import {
+  type Call,
+  CallGuard,
+  type CallResult,
+  clobberedRegisters,
+  DEFAULT_CYCLE_LIMIT,
+  faults,
+  type Image,
+  type Machine,
+  type Observer,
+  passArguments,
+  REGISTER_CELLS,
+  RETURN_ADDRESS_BYTES,
+  resetCells,
+  Step,
+} from '@roundscope/machine';
+import { CPU } from 'avr8js';
+import { beginAccesses, finishAccesses } from './accesses.ts';
+import { type AvrDevice, flagMask } from './devices.ts';
+import { execute } from './errata.ts';
+import { Monitor } from './monitor.ts';
+import { MemoryUse } from './operation.ts';
+import { Program } from './program.ts';
+
+/** avr8js puts this many bytes before the SRAM that it is asked for, whatever the device. */
+const ENGINE_SRAM_START = 0x100;
+
+const JUNK_FLAGS = flagMask('THSVNZC');
+
+export class AvrMachine implements Machine {
+  readonly cells: Uint8Array;
+  private readonly device: AvrDevice;
+  private readonly image: Image;
+  private readonly program: Program;
+  private readonly cpu: CPU;
+  private readonly monitor: Monitor;
+  private readonly traced = new Step();
+
+  constructor(device: AvrDevice, image: Image) {
+    this.device = device;
+    this.image = image;
+    this.program = new Program(device, image);
+    this.cpu = new CPU(this.program.words, device.sram.end - ENGINE_SRAM_START);
+    this.cells = this.cpu.data;
+    this.monitor = new Monitor(device, this.program, this.cells);
+    this.reset(0);
+  }
+
+  get pc(): number {
+    return 2 * this.cpu.pc;
+  }
+
+  set pc(address: number) {
+    if (address % 2 !== 0 || address < 0) throw faults.outsideCode(address, address);
+    this.cpu.pc = address >> 1;
+  }
+
+  reset(seed: number): void {
+    resetCells(this.device, this.image, this.cells, seed, JUNK_FLAGS);
+    this.cpu.SP = this.device.sram.end - 1;
+    this.cpu.pc = 0;
+  }
+
+  call({ entry, arguments: values, buffers, cycleLimit = DEFAULT_CYCLE_LIMIT, observer }: Call): CallResult {
+    const { cells, cpu, device, monitor } = this;
+    const guard = new CallGuard(device, this.image, buffers);
+    const edge = device.sram.end - RETURN_ADDRESS_BYTES;
+    guard.moveStack(entry, edge);
+    monitor.watch(guard);
+
+    this.pc = entry;
+    cpu.cycles = 0;
+    cpu.SP = edge - 1;
+    cells[edge] = monitor.caller >> 8;
+    cells[edge + 1] = monitor.caller;
+    passArguments(device.abi, cells, values);
+    const atEntry = cells.slice(0, REGISTER_CELLS);
+
+    observer?.start?.(cells);
+    if (observer) this.runTraced(cycleLimit, observer);
+    else this.runUntraced(cycleLimit);
+    return {
+      cycles: cpu.cycles,
+      stackBytes: guard.stackBytes,
+      clobbered: clobberedRegisters(device.abi, atEntry, cells),
+    };
+  }
+
+  step(observer?: Observer): number {
+    this.monitor.watch(null);
+    this.cpu.cycles = 0;
+    this.trace(this.cpu.pc);
+    observer?.step(this.traced);
+    return this.traced.cycles;
+  }
+
+  private hasReturned(): boolean {
+    return this.cpu.pc === this.monitor.caller && this.cpu.SP === this.device.sram.end - 1;
+  }
+
+  private runUntraced(cycleLimit: number): void {
+    const { cpu, monitor, program } = this;
+    let previous = cpu.pc;
+    do {
+      const word = cpu.pc;
+      const operation = program.operationAt(word, previous);
+      if (operation.memoryUse !== MemoryUse.None) monitor.check(operation, 2 * word);
+      execute(cpu, operation.erratum);
+      if (cpu.cycles > cycleLimit) throw faults.cycleLimit(2 * word, cycleLimit);
+      previous = word;
+    } while (!this.hasReturned());
+  }
+
+  private runTraced(cycleLimit: number, observer: Observer): void {
+    const { cpu } = this;
+    let previous = cpu.pc;
+    do {
+      const word = cpu.pc;
+      this.trace(previous);
+      if (cpu.cycles > cycleLimit) throw faults.cycleLimit(2 * word, cycleLimit);
+      observer.step(this.traced);
+      previous = word;
+    } while (!this.hasReturned());
+  }
+
+  /** Runs one instruction and describes it in `traced`. `previous` is the word address of the one that led here. */
+  private trace(previous: number): void {
+    const { cells, cpu, program, traced } = this;
+    const { pc: word, cycles } = cpu;
+    const operation = program.operationAt(word, previous);
+    const operand = operation.memoryUse === MemoryUse.None ? 0 : this.monitor.check(operation, 2 * word);
+    beginAccesses(traced, operation.accesses, operand, cells, program.bytes);
+    execute(cpu, operation.erratum);
+    finishAccesses(traced, cells);
+    traced.instruction = program.instructionAt(word);
+    traced.cycles = cpu.cycles - cycles;
+    traced.next = 2 * cpu.pc;
+  }
+}

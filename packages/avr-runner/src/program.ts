@@ -1,0 +1,92 @@
+import {
+  faults,
+  formatInstruction,
+  type Image,
+  type Instruction,
+  type InstructionSet,
+  isProgrammed,
+  programFlash,
+} from '@roundscope/machine';
+import { createInstructionSet } from './decode.ts';
+import type { AvrDevice } from './devices.ts';
+import { decodeStatement, hasUndefinedResult, sizeOf } from './encoding.ts';
+import { createOperation, type Operation } from './operation.ts';
+
+/** Per device, the one-word instructions seen so far, by opcode: an edited program is nearly all the old one's. */
+const knownOperations = new WeakMap<AvrDevice, Map<number, Operation>>();
+
+/** An image in a device's flash. Each instruction is decoded when it is first reached, so that loading is cheap. */
+export class Program {
+  readonly bytes: Uint8Array;
+  readonly words: Uint16Array;
+  private readonly device: AvrDevice;
+  private readonly image: Image;
+  private readonly instructionSet: InstructionSet;
+  private readonly known: Map<number, Operation>;
+  /** By word address. */
+  private readonly operations: (Operation | undefined)[];
+  private readonly instructions: (Instruction | undefined)[];
+
+  constructor(device: AvrDevice, image: Image) {
+    this.device = device;
+    this.image = image;
+    this.instructionSet = createInstructionSet(device);
+    this.bytes = programFlash(device, image);
+    this.words = new Uint16Array(this.bytes.buffer);
+    this.known = knownOperations.get(device) ?? new Map();
+    knownOperations.set(device, this.known);
+
+    const end = image.flash.reduce((most, { address, bytes }) => Math.max(most, address + bytes.length), 0);
+    this.operations = new Array(end >> 1).fill(undefined);
+    this.instructions = new Array(end >> 1).fill(undefined);
+  }
+
+  holdsCode(word: number): boolean {
+    return this.operations[word] !== undefined || isProgrammed(this.image, 2 * word + 1);
+  }
+
+  /** What to run at a word address. Throws a Fault if it cannot run, blaming the word `from` if nothing is there. */
+  operationAt(word: number, from: number): Operation {
+    return this.operations[word] ?? this.prepare(word, from);
+  }
+
+  instructionAt(word: number): Instruction {
+    return this.instructions[word] ?? this.describe(word);
+  }
+
+  private describe(word: number): Instruction {
+    const instruction = this.instructionSet.decode(this.bytes, 2 * word);
+    if (!instruction) throw faults.illegalOpcode(2 * word, this.words[word]);
+    this.instructions[word] = instruction;
+    return instruction;
+  }
+
+  private prepare(word: number, from: number): Operation {
+    if (!this.holdsCode(word)) throw faults.outsideCode(2 * from, 2 * word);
+    const operation = this.known.get(this.words[word]) ?? this.admit(word);
+    this.operations[word] = operation;
+    return operation;
+  }
+
+  private admit(word: number): Operation {
+    const at = 2 * word;
+    const opcode = this.words[word];
+    const oneWord = sizeOf(opcode) === 2;
+    if (!oneWord && !this.holdsCode(word + 1)) throw faults.outsideCode(at, at + 2);
+    const statement = decodeStatement(opcode, oneWord ? 0 : this.words[word + 1]);
+    if (!statement) throw faults.illegalOpcode(at, opcode);
+
+    const { mnemonic, feature, notSimulated } = statement.form;
+    if (feature && !this.device.features.includes(feature))
+      throw faults.missingInstruction(at, this.device, mnemonic);
+    if (notSimulated) throw faults.notSimulated(at, mnemonic, notSimulated);
+    if (hasUndefinedResult(statement)) {
+      const text = formatInstruction(this.instructionAt(word));
+      throw faults.undefinedResult(at, text, 'the register is half of the pointer that it changes');
+    }
+
+    const operation = createOperation(statement);
+    if (oneWord) this.known.set(opcode, operation);
+    return operation;
+  }
+}
