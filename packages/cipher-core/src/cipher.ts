@@ -1,0 +1,39 @@
+import type { Flow } from './flow.ts';
+
+export type Direction = 'encrypt' | 'decrypt';
+export type Operation = 'keySchedule' | Direction;
+
+export const OPERATIONS: readonly Operation[] = ['keySchedule', 'encrypt', 'decrypt'];
+
+/** How each routine's C name ends. */
+export const ROUTINE_SUFFIX: Readonly<Record<Operation, string>> = {
+  keySchedule: 'key_schedule',
+  encrypt: 'encrypt',
+  decrypt: 'decrypt',
+};
+
+/** A known answer, as hex in memory order. */
+export interface Vector {
+  key: string;
+  plaintext: string;
+  ciphertext: string;
+  source: string;
+}
+
+export interface Cipher {
+  id: string;
+  name: string;
+  /** The name of its C file, its WASM module and its firmware folder. */
+  family: string;
+  /** What its C routines' names start with: `lea128` for `lea128_encrypt`. */
+  prefix: string;
+  blockBytes: number;
+  keyBytes: number;
+  /** The size of the specification's round keys, as the C core lays them out. */
+  roundKeyBytes: number;
+  rounds: number;
+  /** The example that its own standard or paper prints. */
+  vector: Vector;
+  /** Builds an operation's data-flow graph. `flowOf` keeps the result. */
+  describe(operation: Operation): Flow;
+}

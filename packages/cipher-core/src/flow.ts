@@ -1,0 +1,123 @@
+import type { Operator } from './operators.ts';
+
+/** The first three arguments of the C core's TRACE. */
+export type TraceName = readonly [round: number, step: string, word: number];
+
+export type Role = 'state' | 'key' | 'constant' | 'intermediate';
+
+/** A named word of the specification. */
+export interface Value {
+  /** Its index in the flow, which is higher than its inputs'. */
+  id: number;
+  /** Unique within its stage. */
+  name: string;
+  role: Role;
+  stage: number;
+  traceName: TraceName;
+  bytes: number;
+  /** Where its bytes lie in a trace, least significant first. */
+  offset: number;
+  /** The state word whose colour it takes. */
+  colour?: number;
+  /** Absent for what comes from outside the operation: its input, round keys and constants. */
+  operator?: Operator;
+  inputs: readonly Value[];
+}
+
+/** Where the diagram of a stage draws a value. Columns may be fractions; rows are whole. */
+export interface Placement {
+  value: Value;
+  column: number;
+  row: number;
+}
+
+/** A round, or a step before or after the rounds. Stage 0 is the input. */
+export interface Stage {
+  /** Short, for a table's first column. */
+  label: string;
+  title: string;
+  /** The state after it, word by word. A word that it leaves alone belongs to an earlier stage. */
+  state: readonly Value[];
+  /** The round-key words that it takes or, in a key schedule, makes. */
+  keys: readonly Value[];
+  /** Its own values, and those of earlier stages that it reads. */
+  diagram: readonly Placement[];
+}
+
+/** One operation of a cipher, as a data-flow graph over the names that its C core traces. */
+export interface Flow {
+  values: readonly Value[];
+  stages: readonly Stage[];
+  /** The size of a trace. */
+  bytes: number;
+}
+
+export interface ValueOptions {
+  name: string;
+  role: Role;
+  trace: TraceName;
+  at: readonly [column: number, row: number];
+  colour?: number;
+  /** Where it is not the flow's word size. */
+  bytes?: number;
+}
+
+/** Builds a flow a stage at a time: add the stage's values, then end it. */
+export class FlowBuilder {
+  private readonly values: Value[] = [];
+  private readonly stages: Stage[] = [];
+  private diagram: Placement[] = [];
+  private bytes = 0;
+  private readonly wordBytes: number;
+
+  constructor(wordBytes: number) {
+    this.wordBytes = wordBytes;
+  }
+
+  value(options: ValueOptions, operator?: Operator, ...inputs: Value[]): Value {
+    const { name, role, trace, at, colour, bytes = this.wordBytes } = options;
+    const value: Value = {
+      id: this.values.length,
+      name,
+      role,
+      stage: this.stages.length,
+      traceName: trace,
+      bytes,
+      offset: this.bytes,
+      colour,
+      operator,
+      inputs,
+    };
+    this.values.push(value);
+    this.bytes += bytes;
+    this.show(value, at);
+    return value;
+  }
+
+  /** Draws a value of an earlier stage in this one. */
+  show(value: Value, [column, row]: ValueOptions['at']): void {
+    this.diagram.push({ value, column, row });
+  }
+
+  endStage(stage: Omit<Stage, 'diagram'>): void {
+    this.stages.push({ ...stage, diagram: this.diagram });
+    this.diagram = [];
+  }
+
+  finish(): Flow {
+    return { values: this.values, stages: this.stages, bytes: this.bytes };
+  }
+}
+
+/** A value's bytes in a trace, as one number. */
+export function wordOf(trace: Uint8Array, value: Value): bigint {
+  let word = 0n;
+  for (let byte = value.bytes - 1; byte >= 0; byte--)
+    word = (word << 8n) | BigInt(trace[value.offset + byte]);
+  return word;
+}
+
+/** "sum0 = X0⊕RK0 ⊞ X1⊕RK1" without its left side, or null for a value that comes from outside. */
+export function formulaOf({ operator, inputs }: Value): string | null {
+  return operator?.formula(inputs.map((input) => input.name)) ?? null;
+}

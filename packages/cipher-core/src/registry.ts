@@ -1,0 +1,29 @@
+import { InputError } from '@roundscope/machine';
+import type { Cipher, Operation } from './cipher.ts';
+import { leaCiphers } from './ciphers/lea.ts';
+import type { Flow } from './flow.ts';
+
+/** Every cipher, in the order that menus list them. */
+export const ciphers: readonly Cipher[] = [...leaCiphers];
+
+export const families: readonly string[] = [...new Set(ciphers.map((cipher) => cipher.family))];
+
+export function findCipher(id: string): Cipher {
+  const cipher = ciphers.find((candidate) => candidate.id === id);
+  if (cipher) return cipher;
+  throw new InputError(`There is no cipher "${id}". Choose from ${ciphers.map(({ id }) => id).join(', ')}.`);
+}
+
+const flows = new Map<string, Flow>();
+
+export function flowOf(cipher: Cipher, operation: Operation): Flow {
+  const key = `${cipher.id} ${operation}`;
+  const flow = flows.get(key) ?? cipher.describe(operation);
+  flows.set(key, flow);
+  return flow;
+}
+
+/** A file of the `c` folder, such as `lea.c` or `core.h`. */
+export function coreSourceUrl(file: string): URL {
+  return new URL(`../c/${file}`, import.meta.url);
+}
