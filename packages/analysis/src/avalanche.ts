@@ -1,0 +1,42 @@
+import { type Core, flowOf, type Operation } from '@roundscope/cipher-core';
+import type { Input } from './inputs.ts';
+
+/** Bit `bit % 8` of byte `bit >> 3` of the key or the block, in memory order. */
+export interface Flip {
+  input: keyof Input;
+  bit: number;
+}
+
+export interface Avalanche {
+  /** The two traces, xored. */
+  difference: Uint8Array;
+  /** Per stage, how many bits of the state differ. */
+  changedBits: number[];
+  stateBits: number;
+}
+
+function countBits(bytes: Uint8Array): number {
+  let count = 0;
+  for (let byte of bytes) for (; byte !== 0; byte &= byte - 1) count++;
+  return count;
+}
+
+/** Traces the reference with and without one input bit flipped. */
+export function avalanche(core: Core, operation: Operation, input: Input, flip: Flip): Avalanche {
+  const flipped = { key: input.key.slice(), block: input.block.slice() };
+  flipped[flip.input][flip.bit >> 3] ^= 1 << (flip.bit & 7);
+  const other = core.trace(operation, flipped.key, flipped.block);
+  const difference = core.trace(operation, input.key, input.block).map((byte, index) => byte ^ other[index]);
+
+  const { stages } = flowOf(core.cipher, operation);
+  return {
+    difference,
+    changedBits: stages.map(({ state }) =>
+      state.reduce(
+        (sum, { offset, bytes }) => sum + countBits(difference.subarray(offset, offset + bytes)),
+        0,
+      ),
+    ),
+    stateBits: stages[0].state.reduce((sum, { bytes }) => sum + 8 * bytes, 0),
+  };
+}

@@ -1,0 +1,56 @@
+import { type Cipher, type Flow, flowOf, type Operation, type Value } from '@roundscope/cipher-core';
+
+/** One byte of a named value; byte 0 is the least significant. */
+export interface ValueByte {
+  value: number;
+  byte: number;
+}
+
+export interface Dependencies {
+  /** Per byte of a trace, the bits that can change the picked byte. */
+  bits: Uint8Array;
+  /** How many bytes of the operation's input block, and of the key, can. */
+  blockBytes: number;
+  keyBytes: number;
+}
+
+/** Spreads per-value bit masks backward to everything that feeds them. */
+function spread(flow: Flow, masks: bigint[]): bigint[] {
+  for (const { id, operator, inputs, bytes } of flow.values.toReversed()) {
+    if (!operator || masks[id] === 0n) continue;
+    inputs.forEach((input, index) => {
+      masks[input.id] |= BigInt.asUintN(8 * input.bytes, operator.needs(masks[id], 8 * bytes, index));
+    });
+  }
+  return masks;
+}
+
+function maskBytes({ id, bytes }: Value, masks: bigint[]): number[] {
+  return Array.from({ length: bytes }, (_, byte) => Number((masks[id] >> BigInt(8 * byte)) & 0xffn));
+}
+
+function countInputBytes(flow: Flow, masks: bigint[]): number {
+  return flow.stages[0].state.flatMap((value) => maskBytes(value, masks)).filter(Boolean).length;
+}
+
+/** What a byte depends on, by the structure of the cipher and whatever the input. */
+export function dependenciesOf(cipher: Cipher, operation: Operation, picked: ValueByte): Dependencies {
+  const flow = flowOf(cipher, operation);
+  const masks = spread(
+    flow,
+    flow.values.map(({ id }) => (id === picked.value ? 0xffn << BigInt(8 * picked.byte) : 0n)),
+  );
+  const bits = Uint8Array.from(flow.values.flatMap((value) => maskBytes(value, masks)));
+  if (operation === 'keySchedule') return { bits, blockBytes: 0, keyBytes: countInputBytes(flow, masks) };
+
+  // A round key has the same trace name in the key schedule, which leads on to the key.
+  const roundKeys = flow.values.filter(({ role }) => role === 'key');
+  const needed = new Map(roundKeys.map(({ traceName, id }) => [traceName.join(), masks[id]]));
+  const schedule = flowOf(cipher, 'keySchedule');
+  const keyMasks = schedule.values.map(({ traceName }) => needed.get(traceName.join()) ?? 0n);
+  return {
+    bits,
+    blockBytes: countInputBytes(flow, masks),
+    keyBytes: countInputBytes(schedule, spread(schedule, keyMasks)),
+  };
+}

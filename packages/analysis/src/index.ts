@@ -1,0 +1,19 @@
+/**
+ * Everything that Roundscope works out about a Program: whether it is right, what it costs, and what its registers
+ * hold. It knows chips only through the contracts of the machine package, and uses neither the DOM nor Node.
+ */
+export * from './avalanche.ts';
+export * from './csv.ts';
+export * from './dependency.ts';
+export * from './footprint.ts';
+export * from './harness.ts';
+export * from './hex.ts';
+export * from './inputs.ts';
+export * from './measure.ts';
+export * from './parse-hex.ts';
+export * from './program.ts';
+export * from './register-map/map-registers.ts';
+export * from './register-map/queries.ts';
+export * from './register-map/register-map.ts';
+export * from './run-block.ts';
+export * from './verify.ts';

@@ -1,0 +1,70 @@
+import { flowOf, type Operation } from '@roundscope/cipher-core';
+import { Fault, Recorder, type Recording } from '@roundscope/machine';
+import { Harness, type RunOptions } from '../harness.ts';
+import { type Input, randomInputs } from '../inputs.ts';
+import type { Program } from '../program.ts';
+import { buildDictionary } from './fingerprint.ts';
+import { findHoldings } from './holdings.ts';
+import type { RegisterMap } from './register-map.ts';
+import { findStages } from './stages.ts';
+
+export interface MapRequest extends Input {
+  operation: Operation;
+}
+
+const RANDOM_RUNS = 8;
+const SEED = 0x6d617073;
+
+/** Nine recordings of a longer run would take hundreds of megabytes. */
+export const MAPPED_CYCLE_LIMIT = 400_000;
+
+/** A run that faults is recorded up to the fault, which is the part that explains it. */
+function record(harness: Harness, operation: Operation, input: Input, options: RunOptions): Recording {
+  const recorder = new Recorder();
+  try {
+    harness.run(operation, input, { ...options, observer: recorder });
+  } catch (error) {
+    // With nothing recorded, it was the key schedule before it that stopped.
+    if (!(error instanceof Fault) || recorder.finish().initial.length === 0) throw error;
+  }
+  return recorder.finish();
+}
+
+/**
+ * Works out what the registers hold while a routine runs on one input, with no help from its source. The routine and
+ * the reference both run on that input and on some random ones; a cell that always equals a named byte holds it.
+ */
+export function mapRegisters(program: Program, request: MapRequest): RegisterMap {
+  const { cipher, core, target } = program;
+  const { operation } = request;
+  const flow = flowOf(cipher, operation);
+  const harness = new Harness(program);
+  const inputs = [request, ...randomInputs(cipher, RANDOM_RUNS, SEED)];
+
+  const dictionary = buildDictionary(
+    flow,
+    inputs.map(({ key, block }) => core.trace(operation, key, block)),
+  );
+  const recordings = inputs.map((input, seed) =>
+    record(harness, operation, input, { seed, cycleLimit: MAPPED_CYCLE_LIMIT }),
+  );
+  const [recording] = recordings;
+  const buffers = harness.buffers(operation);
+  const stackFloor = Math.max(...buffers.map(({ end }) => end));
+
+  const holdings = findHoldings({ recordings, device: target.device, inputs: buffers, flow, dictionary });
+  const stages = findStages({ flow, dictionary, holdings, recording, stackFloor });
+  const firstOfName = new Int32Array(dictionary.names.length).fill(-1);
+  holdings.forEach(({ name }, index) => {
+    if (name >= 0 && firstOfName[name] < 0) firstOfName[name] = index;
+  });
+  return {
+    recording,
+    buffers,
+    stackFloor,
+    holdings,
+    names: dictionary.names,
+    firstHolding: dictionary.byOffset.map((name) => firstOfName[name] ?? -1),
+    stages,
+  };
+}

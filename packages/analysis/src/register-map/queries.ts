@@ -1,0 +1,81 @@
+import type { Flow } from '@roundscope/cipher-core';
+import { cellName, type Device, isRegisterCell } from '@roundscope/machine';
+import type { ValueByte } from '../dependency.ts';
+import type { Holding, RegisterMap } from './register-map.ts';
+
+/** The last stage that has been reached at a time, or -1 while the input is still being loaded. */
+export function stageAt({ stages }: RegisterMap, time: number): number {
+  return stages.findLastIndex((stage) => stage.time <= time);
+}
+
+/** Of a holding's names, the one that fits a time: as the last state has it, or else from the nearest stage. */
+export function nameAt(map: RegisterMap, flow: Flow, holding: Holding, time: number): ValueByte | null {
+  const reached = Math.max(0, stageAt(map, time));
+  const distance = ({ value: id }: ValueByte): number => {
+    const value = flow.values[id];
+    if (flow.stages[reached].state.includes(value)) return -1;
+    return 2 * Math.abs(value.stage - reached - 1) + (value.role === 'state' ? 0 : 1);
+  };
+  return (
+    map.names[holding.name]?.reduce((best, name) => (distance(name) < distance(best) ? name : best)) ?? null
+  );
+}
+
+/** "X0.2" for byte 2 of X0. A value of one byte is just its name. */
+export function byteName(flow: Flow, { value, byte }: ValueByte): string {
+  const { name, bytes } = flow.values[value];
+  if (bytes === 1) return name;
+  return /^[\p{L}\d]+$/u.test(name) ? `${name}.${byte}` : `(${name}).${byte}`;
+}
+
+const UNNAMED: Record<Holding['kind'], string> = {
+  state: 'state',
+  key: 'round key',
+  temporary: 'temporary',
+  pointer: 'pointer',
+  constant: 'constant',
+  caller: 'caller’s',
+};
+
+/** A holding's name at a time, or else its kind. */
+export function holdingLabel(map: RegisterMap, flow: Flow, holding: Holding, time: number): string {
+  const name = nameAt(map, flow, holding, time);
+  return name ? byteName(flow, name) : UNNAMED[holding.kind];
+}
+
+/** What each cell holds at a time, by cell. */
+export function holdingsAt({ holdings }: RegisterMap, time: number): Map<number, Holding> {
+  const held = new Map<number, Holding>();
+  for (const holding of holdings) {
+    if (holding.from > time) break;
+    if (time < holding.to) held.set(holding.cell, holding);
+  }
+  return held;
+}
+
+/** Where a named byte first appears, if the code ever holds it. */
+export function originOf(map: RegisterMap, flow: Flow, { value, byte }: ValueByte): Holding | undefined {
+  return map.holdings[map.firstHolding[flow.values[value].offset + byte]];
+}
+
+/** A cell by what it is for: "r5", "block+3", or "sp−9" for nine bytes below the stack pointer on entry. */
+export function placeName(map: RegisterMap, device: Device, cell: number): string {
+  const buffer = map.buffers.find(({ start, end }) => cell >= start && cell < end);
+  if (buffer) return `${buffer.name.split(' ').at(-1)}+${cell - buffer.start}`;
+  if (isRegisterCell(cell) || cell < map.stackFloor) return cellName(device, cell);
+  const { initial } = map.recording;
+  const depth = (initial[device.stackPointer.cell] | (initial[device.stackPointer.cell + 1] << 8)) - cell;
+  return depth >= 0 ? `sp−${depth}` : `sp+${-depth}`;
+}
+
+/** After how many stages the state's layout comes round again, if it does so at least once throughout. */
+export function layoutPeriod({ stages }: RegisterMap): number | null {
+  // Loading and storing may give the first and last stages a layout of their own.
+  const layouts = stages.slice(1, -1).map(({ places }) => places.flat().map((place) => place?.cell));
+  if (layouts.some((layout) => layout.every((cell) => cell === undefined))) return null;
+  const keys = layouts.map(String);
+  for (let period = 1; 2 * period <= keys.length; period++) {
+    if (keys.every((key, index) => index < period || key === keys[index - period])) return period;
+  }
+  return null;
+}

@@ -1,0 +1,64 @@
+import type { CallBuffer, Recording } from '@roundscope/machine';
+import type { ValueByte } from '../dependency.ts';
+
+/*
+ * Time here is a count of steps: at time t the first t instructions have run, and step t is next.
+ */
+
+export type HoldingKind =
+  | 'state'
+  | 'key'
+  /** Depends on the input, but is neither state nor a round key. */
+  | 'temporary'
+  | 'pointer'
+  /** The same whatever the input, such as a loop counter. */
+  | 'constant'
+  /** What the caller left there. */
+  | 'caller';
+
+/** One byte's stay in one cell. */
+export interface Holding {
+  cell: number;
+  /** The cell has it from this time up to, but not including, `to`. Step `from - 1` put it there. */
+  from: number;
+  to: number;
+  /** The last step that read it, or -1. */
+  lastRead: number;
+  kind: HoldingKind;
+  /** Its index in `names`, or -1 if the specification has no name for it. */
+  name: number;
+  /** The byte itself, in the run on the user's input. */
+  content: number;
+}
+
+/** Where one byte of the state lies once its stage is reached. */
+export interface Place {
+  /** The copy that the code goes on to use. */
+  cell: number;
+  /** A copy on the stack that the code reads back later, which may be that same one. */
+  spill: number | null;
+}
+
+export interface StageMap {
+  /** When the last byte of its state was made; null if the code never holds one of them. */
+  cycle: number | null;
+  /** When the last of the bytes that the code does hold was made. Never before the previous stage's. */
+  time: number;
+  /** Word by word, least significant byte first; null for a byte that the code never holds. */
+  places: (Place | null)[][];
+}
+
+/** What each register and memory cell held throughout one run. Plain data, to be read beside the operation's flow. */
+export interface RegisterMap {
+  recording: Recording;
+  buffers: CallBuffer[];
+  /** Everything from here up is the stack. */
+  stackFloor: number;
+  /** In order of `from`. Of memory, only those that depend on the input. */
+  holdings: Holding[];
+  /** Each entry lists the bytes of the specification that are always equal. */
+  names: ValueByte[][];
+  /** Per byte of a trace, the first holding of it, or -1 if there is none. */
+  firstHolding: Int32Array;
+  stages: StageMap[];
+}

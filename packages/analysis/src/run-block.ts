@@ -1,0 +1,28 @@
+import type { Direction } from '@roundscope/cipher-core';
+import { Harness } from './harness.ts';
+import { sameBytes } from './hex.ts';
+import type { Input } from './inputs.ts';
+import type { Program } from './program.ts';
+
+export interface BlockRequest extends Input {
+  direction: Direction;
+  cycleLimit?: number;
+}
+
+export interface BlockResult {
+  /** From the firmware. */
+  output: Uint8Array;
+  /** From the C core. */
+  reference: Uint8Array;
+  matches: boolean;
+  cycles: number;
+}
+
+/** Puts one block through the firmware and through the reference. Throws a Fault if the firmware stops. */
+export function runBlock(program: Program, request: BlockRequest): BlockResult {
+  const { direction, key, block, cycleLimit } = request;
+  // First, because it refuses a key or block of the wrong length.
+  const reference = program.core.run(direction, key, block);
+  const { output, cycles } = new Harness(program).run(direction, request, { cycleLimit });
+  return { output, reference, matches: sameBytes(output, reference), cycles };
+}
