@@ -1,0 +1,84 @@
+import { findCipher } from '@roundscope/cipher-core';
+import type { RoutineSymbols } from '@roundscope/firmware';
+import { findDevice } from './devices.ts';
+import type { Variant } from './variants.ts';
+
+type Routine = keyof RoutineSymbols;
+
+const COMMENT_WIDTH = 100;
+
+/** A C comment of wrapped paragraphs. */
+export function comment(...paragraphs: string[]): string {
+  const line = new RegExp(`\\S.{0,${COMMENT_WIDTH - 1}}(?= |$)|\\S+`, 'g');
+  const lines = paragraphs.flatMap((paragraph) => ['', ...(paragraph.match(line) ?? [])]).slice(1);
+  if (lines.length === 1) return `/* ${lines[0]} */`;
+  return ['/*', ...lines.map((text) => ` * ${text}`.trimEnd()), ' */'].join('\n');
+}
+
+/** A routine's C declaration, less the semicolon. */
+export function prototype(routine: Routine, symbol: string, masked = false): string {
+  if (routine === 'keySchedule' || routine === 'decryptKeySetup') {
+    return `void ${symbol}(const uint8_t *key, uint8_t *round_keys)`;
+  }
+  return `void ${symbol}(uint8_t *block, const uint8_t *keys${masked ? ', const uint8_t *random' : ''})`;
+}
+
+function describeKeys({ keys, symbols }: Variant, routine: Routine, size: (name: string) => string): string {
+  const setup = (routine === 'decrypt' && symbols.decryptKeySetup) || symbols.keySchedule;
+  if (keys === 'master') return `the key itself (${size('KEY')})`;
+  if (setup) return `what ${setup} wrote`;
+  return `the specification's round keys (${size('ROUND_KEY')}), which this code does not compute`;
+}
+
+function describeRoutine(variant: Variant, routine: Routine, size: (name: string) => string): string {
+  const expands = `Expands key (${size('KEY')}) into round_keys (${size('ROUND_KEY')})`;
+  if (routine === 'decryptKeySetup') return `${expands} for decryption.`;
+  if (routine === 'keySchedule') {
+    return `${expands}${variant.keys === 'own' ? ", in this code's own layout" : ''}.`;
+  }
+  const verb = routine === 'encrypt' ? 'Encrypts' : 'Decrypts';
+  const keys = `keys is ${describeKeys(variant, routine, size)}, and is left unchanged.`;
+  const random = variant.randomBytes ? ` random is ${size('RANDOM')} fresh random bytes on every call.` : '';
+  return `${verb} block (${size('BLOCK')}) in place. ${keys}${random}`;
+}
+
+function introduction(variant: Variant, sourceName: string): string {
+  const { name, vector } = findCipher(variant.cipher);
+  const device = findDevice(variant.device);
+  const flags = variant.language === 'c' ? ' -Os -ffunction-sections -fdata-sections' : '';
+  const alignment = device.alignment > 1 ? ` Buffers must start on a multiple of ${device.alignment}.` : '';
+  return comment(
+    `${name} for the ${device.name}: Roundscope's ${variant.id}. ${variant.summary}`,
+    `Compile ${sourceName} with -mmcu=${device.id}${flags}, and link with -Wl,--gc-sections to drop what you ` +
+      `do not call. The calling convention is ${device.abi.name}.${alignment}`,
+    `To check it, with bytes in memory order: the key ${vector.key} encrypts ${vector.plaintext} to ` +
+      `${vector.ciphertext}.`,
+    'SPDX-License-Identifier: MIT',
+  );
+}
+
+/** The `.h` that declares a variant's routines and buffer sizes to C and C++. */
+export function headerOf(variant: Variant, sourceName: string): string {
+  const guard = `${variant.id.replace(/\W/g, '_').toUpperCase()}_H`;
+  const size = (name: string) => `${findCipher(variant.cipher).prefix.toUpperCase()}_${name}_BYTES`;
+  const { blockBytes: BLOCK, keyBytes: KEY, roundKeyBytes: ROUND_KEY, randomBytes: RANDOM } = variant;
+  const sizes = Object.entries({ BLOCK, KEY, ROUND_KEY, RANDOM })
+    .filter(([, bytes]) => bytes > 0)
+    .map(([name, bytes]) => `#define ${size(name)} ${bytes}`);
+  const declarations = (['keySchedule', 'decryptKeySetup', 'encrypt', 'decrypt'] as const).flatMap(
+    (routine) => {
+      const symbol = variant.symbols[routine];
+      if (!symbol) return [];
+      return `${comment(describeRoutine(variant, routine, size))}\n${prototype(routine, symbol, RANDOM > 0)};`;
+    },
+  );
+  return [
+    `${introduction(variant, sourceName)}\n#ifndef ${guard}\n#define ${guard}`,
+    '#include <stdint.h>',
+    sizes.join('\n'),
+    '#ifdef __cplusplus\nextern "C" {\n#endif',
+    ...declarations,
+    '#ifdef __cplusplus\n}\n#endif',
+    '#endif\n',
+  ].join('\n\n');
+}

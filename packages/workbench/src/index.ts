@@ -1,0 +1,9 @@
+/**
+ * What both apps call: the catalogue of devices and variants, each variant as a Program to run, and its sources to
+ * read or take home. The catalogue is plain data, and importing only that brings no simulator with it.
+ */
+export * from './devices.ts';
+export * from './export.ts';
+export * from './programs.ts';
+export { loadSources, type SourceFile } from './sources.ts';
+export * from './variants.ts';

@@ -1,0 +1,57 @@
+import { describe, expect, it } from 'vitest';
+import { headerOf } from '../src/header.ts';
+import { exportVariant, findVariant, variants } from '../src/index.ts';
+
+const fast = findVariant('lea-128/atmega128/fast');
+
+/** A header's comments as running text. */
+const unwrapped = (header: string) => header.replaceAll('\n * ', ' ');
+
+describe('an export', () => {
+  it.each(variants)('of $id includes no file that it lacks', async (variant) => {
+    const [source, header] = await exportVariant(variant);
+    const included = [...source.text.matchAll(/include\s+"(.+)"/g)].map(([, name]) => name);
+    expect(included).toEqual(variant.language === 'c' ? [header.name] : []);
+  });
+
+  it('shares no file name with another', async () => {
+    const names = (await Promise.all(variants.map(exportVariant))).flat().map(({ name }) => name);
+    expect(new Set(names).size).toBe(2 * variants.length);
+  });
+
+  it("of C keeps the family's other ciphers private", async () => {
+    const [{ text }] = await exportVariant(findVariant('lea-192/atmega128/c-os'));
+    expect(text).toContain('static void lea128_encrypt(');
+    expect(text).not.toContain('static void lea192_encrypt(');
+  });
+});
+
+describe('a header', () => {
+  it("gives C and C++ the routines and the variant's own sizes", () => {
+    const header = headerOf(fast, 'fast.S');
+    expect(header).toContain('#define LEA128_ROUND_KEY_BYTES 384\n');
+    expect(header).toContain('extern "C" {');
+    expect(header.match(/^void .*/gm)).toEqual([
+      'void lea128_key_schedule(const uint8_t *key, uint8_t *round_keys);',
+      'void lea128_encrypt(uint8_t *block, const uint8_t *keys);',
+      'void lea128_decrypt(uint8_t *block, const uint8_t *keys);',
+    ]);
+  });
+
+  it('describes masked code that takes the key itself', () => {
+    const symbols = { encrypt: 'masked' };
+    const header = headerOf({ ...fast, symbols, keys: 'master', roundKeyBytes: 0, randomBytes: 8 }, 'a.S');
+    expect(header.match(/^void .*/gm)).toEqual([
+      'void masked(uint8_t *block, const uint8_t *keys, const uint8_t *random);',
+    ]);
+    expect(header).toContain('#define LEA128_RANDOM_BYTES 8\n');
+    expect(header).not.toContain('ROUND_KEY');
+    expect(unwrapped(header)).toContain('keys is the key itself');
+  });
+
+  it('says which round keys decryption wants', () => {
+    const header = headerOf({ ...fast, symbols: { ...fast.symbols, decryptKeySetup: 'invert' } }, 'a.S');
+    expect(unwrapped(header)).toMatch(/Encrypts .* what lea128_key_schedule wrote/);
+    expect(unwrapped(header)).toMatch(/Decrypts .* what invert wrote/);
+  });
+});
