@@ -1,0 +1,55 @@
+import { Harness, knownInput, measure, routinesOf, runBlock, toHex, verify } from '@roundscope/analysis';
+import { describe, expect, it } from 'vitest';
+import { findVariant, loadProgram, loadSources, variants } from '../src/index.ts';
+
+describe.each(variants.map((variant) => [variant.id, variant] as const))('%s', (_, variant) => {
+  it("gives its standard's own answer", async () => {
+    const program = await loadProgram(variant);
+    const { output } = runBlock(program, { ...knownInput(program.cipher), direction: 'encrypt' });
+    expect(toHex(output)).toBe(program.cipher.vector.ciphertext);
+  });
+
+  it('agrees with the reference and keeps the calling convention', async () => {
+    const { failures, clobbered } = verify(await loadProgram(variant));
+    expect({ failures, clobbered }).toEqual({ failures: [], clobbered: [] });
+  });
+
+  if (variant.language !== 'assembly') return;
+
+  it('takes the same cycles for every input', async () => {
+    const { cycles, fewestCycles } = measure(await loadProgram(variant));
+    expect(fewestCycles).toEqual(cycles);
+  });
+
+  it('lists exactly the files that it includes', async () => {
+    const sources = await loadSources(variant);
+    const included = sources.flatMap(({ text }) =>
+      [...text.matchAll(/^#include "(.+)"/gm)].map(([, name]) => name),
+    );
+    expect(new Set(included)).toEqual(new Set(variant.sources.slice(1)));
+  });
+});
+
+it.each(['lea-192/atmega128/fast', 'lea-256/atmega128/fast'])(
+  "%s writes the standard's round keys, as its header says",
+  async (id) => {
+    const program = await loadProgram(findVariant(id));
+    const input = knownInput(program.cipher);
+    expect(new Harness(program).run('keySchedule', input).output).toEqual(
+      program.core.keySchedule(input.key),
+    );
+  },
+);
+
+// After a deliberate change, `npx vitest run -u firmware.test` rewrites the table, and its diff shows the effect.
+it('costs exactly what firmware-costs.csv records', async () => {
+  const lines = ['variant,routine,cycles,bytes'];
+  for (const variant of variants) {
+    const program = await loadProgram(variant);
+    const { cycles, bytes } = measure(program);
+    lines.push(
+      ...routinesOf(program).map((routine) => [variant.id, routine, cycles[routine], bytes[routine]].join()),
+    );
+  }
+  await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot('firmware-costs.csv');
+});
