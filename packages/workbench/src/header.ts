@@ -50,7 +50,7 @@ function introduction(variant: Variant, sourceName: string): string {
   return comment(
     `${name} for the ${device.name}: Roundscope's ${variant.id}. ${variant.summary}`,
     `Compile ${sourceName} with -mmcu=${device.id}${flags}, and link with -Wl,--gc-sections to drop what you ` +
-      `do not call. The calling convention is ${device.abi.name}.${alignment}`,
+      `do not call. The routines follow the ${device.abi.name} calling convention.${alignment}`,
     `To check it, with bytes in memory order: the key ${vector.key} encrypts ${vector.plaintext} to ` +
       `${vector.ciphertext}.`,
     'SPDX-License-Identifier: MIT',

@@ -1,0 +1,59 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { findCipher } from '@roundscope/cipher-core';
+import { InputError } from '@roundscope/machine';
+import { exportVariant, findVariant, type SourceFile } from '@roundscope/workbench';
+import type { Command } from 'commander';
+import type { Host } from '../host.ts';
+import { type InputOptions, readInput } from '../input.ts';
+import { JSON_OPTION, type JsonOption, print } from '../output.ts';
+
+interface ExportOptions extends InputOptions, JsonOption {
+  out: string;
+  force?: boolean;
+}
+
+/** Returns the paths. If one file is in the way, none is written. */
+function save(files: readonly SourceFile[], { out, force }: ExportOptions): string[] {
+  const wanted = files.map(({ name, text }) => ({ path: join(out, name), text }));
+  try {
+    const edited =
+      !force && wanted.find(({ path, text }) => existsSync(path) && readFileSync(path, 'utf8') !== text);
+    if (edited) {
+      throw new InputError(
+        `${edited.path} exists and differs, so nothing was written. Add --force to replace it.`,
+      );
+    }
+    mkdirSync(out, { recursive: true });
+    for (const { path, text } of wanted) writeFileSync(path, text);
+  } catch (error) {
+    const { errno, code } = error as NodeJS.ErrnoException;
+    if (errno === undefined) throw error;
+    const reason =
+      code === 'EEXIST' ? 'it is a file, not a folder' : (getSystemErrorMap().get(errno)?.[1] ?? code);
+    throw new InputError(`Cannot write to "${out}": ${reason}.`);
+  }
+  return wanted.map(({ path }) => path);
+}
+
+export function addExport(program: Command, host: Host): void {
+  program
+    .command('export')
+    .description("write a variant's source and header, to use in your own program")
+    .argument('<id>', 'a variant id, as `list` shows it')
+    .requiredOption('--out <dir>', 'the folder, which is made if need be')
+    .option('--key <hex>', 'for a variant with key-dependent tables')
+    .option('--block <hex>', 'for a variant with key-dependent tables')
+    .option('--force', 'replace files that differ')
+    .option(...JSON_OPTION)
+    .action(async (id: string, options: ExportOptions) => {
+      const variant = findVariant(id);
+      readInput(host, options, findCipher(variant.cipher), 'encrypt');
+      const files = save(await exportVariant(variant), options);
+      if (options.key || options.block) {
+        host.err(`${id} has no key-dependent tables, so --key and --block change nothing.\n`);
+      }
+      print(host, options, { id, files }, files.join('\n'));
+    });
+}

@@ -1,0 +1,60 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import compression from '@polka/compression';
+import { InputError } from '@roundscope/machine';
+import { type Command, InvalidArgumentError } from 'commander';
+import sirv from 'sirv';
+import type { Host } from '../host.ts';
+import { JSON_OPTION, type JsonOption, print } from '../output.ts';
+
+const LOOPBACK = '127.0.0.1';
+const DEFAULT_PORT = 4173;
+const LAST_PORT = 65535;
+
+const LISTEN_FAILURES: Record<string, string> = {
+  EADDRINUSE: 'is in use',
+  EACCES: 'needs more rights than you have',
+};
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= LAST_PORT) return Number(text);
+  throw new InvalidArgumentError(`Expected a whole number from 0 to ${LAST_PORT}.`);
+}
+
+function createAppServer(folder: string): Server {
+  const compress = compression();
+  // `dev` looks at the disk on each request, so a rebuild under a running server is served whole.
+  const sendFile = sirv(folder, { dev: true, etag: true });
+  return createServer((request, response) => {
+    // No page asks for part of a file, and sirv throws on a range that runs backward.
+    delete request.headers.range;
+    compress(request, response, () => sendFile(request, response));
+  });
+}
+
+async function listen(server: Server, port: number, signal?: AbortSignal): Promise<number> {
+  try {
+    await once(server.listen({ host: LOOPBACK, port, signal }), 'listening');
+  } catch (error) {
+    const failure = LISTEN_FAILURES[(error as NodeJS.ErrnoException).code ?? ''];
+    if (!failure) throw error;
+    throw new InputError(
+      `Port ${port} ${failure}. Pick another with --port N, or any free one with --port 0.`,
+    );
+  }
+  return (server.address() as AddressInfo).port;
+}
+
+export function addServe(program: Command, host: Host): void {
+  program
+    .command('serve')
+    .description(`serve the app on ${LOOPBACK} (the default command)`)
+    .option('--port <number>', 'the port, or 0 for any free one', parsePort, DEFAULT_PORT)
+    .option(...JSON_OPTION)
+    .action(async (options: JsonOption & { port: number }) => {
+      const port = await listen(createAppServer(host.appFolder()), options.port, host.signal);
+      const url = `http://${LOOPBACK}:${port}/`;
+      print(host, options, { url }, `Roundscope is at ${url} (Ctrl+C stops it).`);
+    });
+}
