@@ -1,0 +1,48 @@
+/** The C cores against Crypto++, which shares no code with them. */
+import { knownInput, randomInputs, toHex } from '@roundscope/analysis';
+import { ciphers, loadCore } from '@roundscope/cipher-core';
+import { describe, expect, it } from 'vitest';
+import { compileHelper, runTool } from './native.ts';
+
+/** Crypto++'s header and class, by cipher or by whole family. Null says that Crypto++ lacks it. */
+const COUNTERPARTS: Record<string, [header: string, className: string] | null> = {
+  lea: ['lea.h', 'LEA'],
+};
+
+const RANDOM_INPUTS = 1000;
+const SEED = 0x63727970;
+
+const pairs = ciphers.map((cipher) => ({
+  cipher,
+  counterpart: COUNTERPARTS[cipher.id in COUNTERPARTS ? cipher.id : cipher.family],
+}));
+
+describe('Crypto++', () => {
+  it('has been looked up for every cipher', () => {
+    expect(
+      pairs.filter(({ counterpart }) => counterpart === undefined).map(({ cipher }) => cipher.id),
+    ).toEqual([]);
+  });
+
+  for (const { cipher, counterpart } of pairs) {
+    if (!counterpart) continue;
+    const [header, className] = counterpart;
+
+    it(`agrees with ${cipher.name} on ${RANDOM_INPUTS} random inputs, both ways`, async () => {
+      const flags = ['-include', `cryptopp/${header}`, `-DCIPHER=${className}`, '-lcryptopp'];
+      const helper = compileHelper(new URL('cryptopp.cpp', import.meta.url), flags);
+      const inputs = [knownInput(cipher), ...randomInputs(cipher, RANDOM_INPUTS, SEED)];
+      const input = Buffer.concat(inputs.flatMap(({ key, block }) => [key, block]));
+      const answers = toHex(runTool(helper, [String(cipher.keyBytes)], { input }), cipher.blockBytes).split(
+        ' ',
+      );
+      expect(answers[0], "the cipher's own vector, which settles the byte order").toBe(
+        cipher.vector.ciphertext,
+      );
+
+      const core = await loadCore(cipher);
+      const ours = inputs.flatMap(({ key, block }) => [core.encrypt(key, block), core.decrypt(key, block)]);
+      expect(ours.map((block) => toHex(block))).toEqual(answers);
+    });
+  }
+});
