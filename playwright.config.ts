@@ -1,8 +1,7 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './scripts/chromium.mjs';
+import { launchOptions } from './scripts/chromium.mjs';
 
-const DEFAULT_PORT = '4179';
-const port = process.env.ROUNDSCOPE_TEST_PORT || DEFAULT_PORT;
+const port = process.env.ROUNDSCOPE_TEST_PORT || '4179';
 const baseURL = `http://127.0.0.1:${port}/`;
 
 export default defineConfig({
@@ -18,16 +17,7 @@ export default defineConfig({
     baseURL,
     viewport: { width: 1280, height: 720 },
     screenshot: 'only-on-failure',
-    launchOptions: {
-      executablePath: findChromium(),
-      args: [
-        '--disable-gpu',
-        '--disable-quic',
-        '--disable-background-networking',
-        '--disable-component-update',
-        '--disable-sync',
-      ],
-    },
+    launchOptions: launchOptions(),
   },
   // The same command as `npm start`, which rebuilds a stale app, so the tests see what a user gets.
   webServer: { command: `node scripts/cli.mjs serve --port ${port}`, url: baseURL, timeout: 180_000 },

@@ -36,6 +36,18 @@ export function findChromium(env = process.env) {
   return found;
 }
 
+/** How Playwright starts Chromium: with no GPU, and with none of the browser's own traffic. */
+export function launchOptions() {
+  const args = [
+    '--disable-gpu',
+    '--disable-quic',
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-sync',
+  ];
+  return { executablePath: findChromium(), args };
+}
+
 function installDebianPackage() {
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   return (

@@ -1,0 +1,166 @@
+import { Harness, knownInput, type Program, sameBytes } from '@roundscope/analysis';
+import { encodeStatement, instructionForms } from '@roundscope/avr-runner';
+import type { Call, Segment } from '@roundscope/machine';
+import { findVariant, loadProgram } from '@roundscope/workbench';
+import { avrInstruction, CPU } from 'avr8js';
+import { simavrCall } from '../../oracles/simavr/simavr.ts';
+import type { Figure, Missing, Subject } from '../subject.ts';
+import { interleavedMedians, milliseconds } from '../timing.ts';
+
+const VARIANTS = ['lea-128/atmega128/fast', 'lea-128/atmega128/c-os'];
+const CYCLES_PER_SAMPLE = 4_000_000;
+/** A byte address of flash past the end of these images. */
+const SPARE_FLASH = 0x8000;
+
+/** Encrypts one block over and over, in place. */
+interface Workload {
+  program: Program;
+  call: Call;
+  ram: Segment[];
+  blocks: number;
+}
+
+interface Sample {
+  cycles: number;
+  time: number;
+  /** The data space afterwards. */
+  data: Uint8Array;
+}
+
+function workloadOf(program: Program): Workload {
+  const harness = new Harness(program);
+  const input = knownInput(program.cipher);
+  const buffers = harness.buffers('encrypt');
+  const contents = [input.block, harness.run('keySchedule', input).output];
+  return {
+    program,
+    call: { entry: program.entries.encrypt ?? 0, arguments: buffers.map(({ start }) => start), buffers },
+    ram: buffers.map(({ start }, i) => ({ address: start, bytes: contents[i] })),
+    blocks: Math.ceil(CYCLES_PER_SAMPLE / harness.run('encrypt', input).cycles),
+  };
+}
+
+function place(memory: Uint8Array, segments: readonly Segment[]): void {
+  for (const { address, bytes } of segments) memory.set(bytes, address);
+}
+
+/** A guarded call for each block, as every measurement makes. */
+function ours({ program, call, ram, blocks }: Workload): Sample {
+  const machine = program.target.createMachine(program.image);
+  place(machine.cells, ram);
+  let cycles = 0;
+  const time = milliseconds(() => {
+    for (let block = 0; block < blocks; block++) cycles += machine.call(call).cycles;
+  });
+  return { cycles, time, data: machine.cells };
+}
+
+function runUntilReturn(cpu: CPU, caller: number): void {
+  while (cpu.pc !== caller) avrInstruction(cpu);
+}
+
+/** The engine alone: no checks, no corrections and no peripherals. */
+function bareEngine({ program, call, ram, blocks }: Workload): Sample {
+  const { flash, sram } = program.target.device;
+  const cpu = new CPU(new Uint16Array(flash.end / 2), sram.end - sram.start);
+  place(cpu.progBytes, program.image.flash);
+  place(cpu.data, ram);
+  const caller = SPARE_FLASH / 2;
+  cpu.dataView.setUint16(sram.end - 2, caller);
+  const time = milliseconds(() => {
+    for (let block = 0; block < blocks; block++) {
+      cpu.dataView.setUint16(24, call.arguments[0], true);
+      cpu.dataView.setUint16(22, call.arguments[1], true);
+      cpu.SP = sram.end - 3;
+      cpu.pc = call.entry / 2;
+      runUntilReturn(cpu, caller);
+    }
+  });
+  return { cycles: cpu.cycles, time, data: cpu.data };
+}
+
+/** `void repeat(block, keys, count)`, so that one simavr process does a whole sample. */
+function repeater(entry: number): Uint8Array {
+  const encode = (mnemonic: string, ...values: number[]) =>
+    instructionForms
+      .filter((form) => form.mnemonic === mnemonic)
+      .flatMap((form) => encodeStatement({ form, values }));
+  const ZERO_FLAG = 1;
+  const keepArguments = [encode('movw', 2, 24), encode('movw', 4, 22), encode('movw', 28, 20)].flat();
+  const loop = [
+    encode('movw', 24, 2),
+    encode('movw', 22, 4),
+    encode('call', entry),
+    encode('sbiw', 28, 1),
+  ].flat();
+  const words = [
+    keepArguments,
+    loop,
+    encode('brbc', ZERO_FLAG, -2 * (loop.length + 1)),
+    encode('ret'),
+  ].flat();
+  return new Uint8Array(Uint16Array.from(words).buffer);
+}
+
+function simavr({ program, call, ram, blocks }: Workload): Sample {
+  const flash = [...program.image.flash, { address: SPARE_FLASH, bytes: repeater(call.entry) }];
+  const run = (count: number): Sample => {
+    const start = performance.now();
+    const request = { flash, ram, entry: SPARE_FLASH, arguments: [...call.arguments, count] };
+    return { ...simavrCall(program.target.device, request), time: performance.now() - start };
+  };
+  // The difference leaves out the start of the process.
+  const [one, all] = [run(1), run(blocks)];
+  return { cycles: all.cycles - one.cycles, time: all.time - one.time, data: all.data };
+}
+
+function hasSimavr(workload: Workload): boolean {
+  try {
+    simavr({ ...workload, blocks: 1 });
+    return true;
+  } catch (error) {
+    if (/is not installed|No such file|cannot find -l/.test(String(error))) return false;
+    throw error;
+  }
+}
+
+async function compare(id: string): Promise<(Figure | Missing)[]> {
+  const variant = findVariant(id);
+  const workload = workloadOf(await loadProgram(variant));
+  const [{ start, end }] = workload.call.buffers;
+  const expected = ours(workload).data.slice(start, end);
+  const simulators = [ours, bareEngine, ...(hasSimavr(workload) ? [simavr] : [])];
+  const [ourSpeed, bareSpeed, simavrSpeed] = interleavedMedians(
+    simulators.map((simulate) => () => {
+      const { cycles, time, data } = simulate(workload);
+      if (!sameBytes(data.slice(start, end), expected))
+        throw new Error(`${simulate.name} gave another block.`);
+      return cycles / time / 1000;
+    }),
+  );
+  const label = (text: string) => `${variant.style}: ${text}`;
+  const speed = (name: string, value: number) => ({ label: label(name), value, unit: 'M cycles/s' });
+  return [
+    speed('Roundscope, untraced', ourSpeed),
+    speed('bare avr8js', bareSpeed),
+    simulators.includes(simavr)
+      ? speed('simavr', simavrSpeed)
+      : { label: label('simavr'), reason: 'it is not installed (Debian: gcc, libsimavr-dev, libelf-dev)' },
+    {
+      label: label('Roundscope ÷ bare avr8js'),
+      value: ourSpeed / bareSpeed,
+      unit: '',
+      goal: { atLeast: 0.7 },
+    },
+  ];
+}
+
+export const avrSpeed: Subject = {
+  name: 'avr-speed',
+  title: 'LEA-128 encryption on a simulated ATmega128',
+  async measure() {
+    const results = [];
+    for (const id of VARIANTS) results.push(...(await compare(id)));
+    return results;
+  },
+};
