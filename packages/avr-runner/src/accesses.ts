@@ -19,6 +19,10 @@ export function touches({ reads, writes }: InstructionForm, ...places: Place[]):
   return places.some((place) => reads?.includes(place) || writes?.includes(place));
 }
 
+export function steersControl({ kind }: InstructionForm): boolean {
+  return ['branch', 'skip', 'jump', 'call', 'return'].includes(kind);
+}
+
 /** The pointer register that addresses the memory operand, whether written out or, as in a bare `lpm`, implied. */
 export function pointerOf(form: InstructionForm): Pointer | undefined {
   const written = form.operands.map((name) => operandKinds[name].pointer).find(Boolean);
@@ -60,7 +64,7 @@ function cellsOf(statement: Statement, place: Place): { cells: number[]; relativ
 
 /** The lanes of one byte of a place. */
 function lanesOf(form: InstructionForm, place: Place, byte: number, access: number): number {
-  if (access === Access.Read && ['skip', 'jump', 'call', 'return'].includes(form.kind)) return Lane.Control;
+  if (access === Access.Read && steersControl(form)) return Lane.Control;
   if (place !== 'Rd+1:Rd' && place !== 'Rr+1:Rr') return Lane.Value;
   if (byte === 1) return Lane.High;
   // In arithmetic the low byte carries into the high one.

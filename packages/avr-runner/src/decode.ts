@@ -35,9 +35,9 @@ function formatOperand(name: OperandName, value: number, target: number): string
     case 'io':
       return `0x${value.toString(16).padStart(2, '0')}`;
     case 'data':
+    case 'absolute':
       return formatAddress(value);
     case 'relative':
-    case 'absolute':
       return formatAddress(target);
   }
 }
@@ -49,9 +49,10 @@ function targetOf(
   following: number,
 ): number | undefined {
   const { kind, operands } = statement.form;
-  if (operands.includes('absolute')) return fieldValue(statement, 'k');
-  // The program counter has only as many bits as flash needs, so relative moves wrap around.
-  const afterNext = (offset: number) => (address + 2 + offset) & (device.flash.end - 1);
+  // The program counter has only as many bits as flash needs, so every move wraps around.
+  const wrapped = (destination: number) => destination & (device.flash.end - 1);
+  const afterNext = (offset: number) => wrapped(address + 2 + offset);
+  if (operands.includes('absolute')) return wrapped(fieldValue(statement, 'k'));
   if (operands.includes('near') || operands.includes('far')) return afterNext(fieldValue(statement, 'k'));
   return kind === 'skip' ? afterNext(sizeOf(following)) : undefined;
 }

@@ -63,6 +63,11 @@ export function erratumOf(statement: Statement): Erratum | null {
   };
 }
 
+/** Whether, left uncorrected, the instruction gets everything right but H. */
+export function spoilsOnlyHalfCarry({ fix, carryMask }: Erratum): boolean {
+  return fix === ADD || (fix === SUBTRACT && carryMask === 0);
+}
+
 /** `status` with H set to the carry or borrow out of bit 3, which is what makes bit 4 differ from a plain xor. */
 function withHalfCarry(status: number, left: number, right: number, result: number): number {
   return (status & ~H) | (((left ^ right ^ result) << 1) & H);

@@ -21,6 +21,7 @@ import { execute } from './errata.ts';
 import { Monitor } from './monitor.ts';
 import { MemoryUse } from './operation.ts';
 import { Program } from './program.ts';
+import { runStretch } from './stretch.ts';
 
 /** avr8js puts this many bytes before the SRAM that it is asked for, whatever the device. */
 const ENGINE_SRAM_START = 0x100;
@@ -102,6 +103,9 @@ export class AvrMachine implements Machine {
     const { cpu, monitor, program } = this;
     let previous = cpu.pc;
     do {
+      const start = cpu.pc;
+      const stretch = program.stretchAt(start);
+      if (stretch && runStretch(cpu, stretch, cycleLimit)) previous = start + stretch.instructions - 1;
       const word = cpu.pc;
       const operation = program.operationAt(word, previous);
       if (operation.memoryUse !== MemoryUse.None) monitor.check(operation, 2 * word);

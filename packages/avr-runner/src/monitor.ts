@@ -43,7 +43,9 @@ export class Monitor {
   check(operation: Operation, at: number): number {
     const { cells, device } = this;
     const { base, offset } = operation;
-    const address = base < 0 ? offset : ((cells[base] | (cells[base + 1] << 8)) + offset) & 0xffff;
+    // A sum past 0xffff is left outside memory, because avr8js would not wrap it.
+    const sum = base < 0 ? offset : (cells[base] | (cells[base + 1] << 8)) + offset;
+    const address = sum < 0 ? sum & 0xffff : sum;
     switch (operation.memoryUse) {
       case MemoryUse.Load:
         if (address >= cells.length) throw faults.outsideMemory(at, device, 'read', 'sram', address);

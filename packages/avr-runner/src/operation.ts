@@ -1,4 +1,4 @@
-import { type PlannedAccess, planAccesses, pointerOf, touches } from './accesses.ts';
+import { type PlannedAccess, planAccesses, pointerOf, steersControl, touches } from './accesses.ts';
 import { IO_START, SPL } from './devices.ts';
 import { fieldValue, type Statement } from './encoding.ts';
 import { type Erratum, erratumOf } from './errata.ts';
@@ -18,6 +18,8 @@ export const MemoryUse = {
 
 /** An instruction, boiled down to what running it needs. It does not depend on where the instruction lies. */
 export interface Operation {
+  /** Whether the next instruction is always the one after it. */
+  straight: boolean;
   memoryUse: number;
   /** The memory operand starts `offset` from the register pair at `base`, or at `offset` itself if `base` is −1. */
   base: number;
@@ -60,6 +62,7 @@ export function createOperation(statement: Statement): Operation {
       : IO_START + fieldValue(statement, 'A');
   }
   return {
+    straight: !steersControl(form),
     memoryUse,
     base,
     offset,

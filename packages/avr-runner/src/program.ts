@@ -11,6 +11,7 @@ import { createInstructionSet } from './decode.ts';
 import type { AvrDevice } from './devices.ts';
 import { decodeStatement, hasUndefinedResult, sizeOf } from './encoding.ts';
 import { createOperation, type Operation } from './operation.ts';
+import { findStretch, type Stretch } from './stretch.ts';
 
 /** Per device, the one-word instructions seen so far, by opcode: an edited program is nearly all the old one's. */
 const knownOperations = new WeakMap<AvrDevice, Map<number, Operation>>();
@@ -26,6 +27,7 @@ export class Program {
   /** By word address. */
   private readonly operations: (Operation | undefined)[];
   private readonly instructions: (Instruction | undefined)[];
+  private readonly stretches: (Stretch | undefined)[];
 
   constructor(device: AvrDevice, image: Image) {
     this.device = device;
@@ -38,6 +40,7 @@ export class Program {
 
     const end = image.flash.reduce((most, { address, bytes }) => Math.max(most, address + bytes.length), 0);
     this.operations = new Array(end >> 1).fill(undefined);
+    this.stretches = new Array(end >> 1).fill(undefined);
     this.instructions = new Array(end >> 1).fill(undefined);
   }
 
@@ -52,6 +55,14 @@ export class Program {
 
   instructionAt(word: number): Instruction {
     return this.instructions[word] ?? this.describe(word);
+  }
+
+  /** The stretch that starts at a word address. There is none until the code there has run, and so been admitted. */
+  stretchAt(word: number): Stretch | undefined {
+    if (this.stretches[word] === undefined && this.operations[word] !== undefined) {
+      this.stretches[word] = findStretch(this.operations, word);
+    }
+    return this.stretches[word];
   }
 
   private describe(word: number): Instruction {
