@@ -117,7 +117,12 @@ export function wordOf(trace: Uint8Array, value: Value): bigint {
   return word;
 }
 
-/** "sum0 = X0⊕RK0 ⊞ X1⊕RK1" without its left side, or null for a value that comes from outside. */
+/** A value's name, in brackets if it is itself a formula. */
+export function termOf({ name }: Value): string {
+  return /^[\p{L}\d]+$/u.test(name) ? name : `(${name})`;
+}
+
+/** How a value is made, such as "ROL 9 of sum0", or null for one that comes from outside. */
 export function formulaOf({ operator, inputs }: Value): string | null {
-  return operator?.formula(inputs.map((input) => input.name)) ?? null;
+  return operator?.formula(inputs.map(termOf)) ?? null;
 }

@@ -1,4 +1,4 @@
-import type { Flow } from '@roundscope/cipher-core';
+import { type Flow, termOf } from '@roundscope/cipher-core';
 import { cellName, type Device, isRegisterCell } from '@roundscope/machine';
 import type { ValueByte } from '../dependency.ts';
 import type { Holding, RegisterMap } from './register-map.ts';
@@ -23,9 +23,8 @@ export function nameAt(map: RegisterMap, flow: Flow, holding: Holding, time: num
 
 /** "X0.2" for byte 2 of X0. A value of one byte is just its name. */
 export function byteName(flow: Flow, { value, byte }: ValueByte): string {
-  const { name, bytes } = flow.values[value];
-  if (bytes === 1) return name;
-  return /^[\p{L}\d]+$/u.test(name) ? `${name}.${byte}` : `(${name}).${byte}`;
+  const word = flow.values[value];
+  return word.bytes === 1 ? word.name : `${termOf(word)}.${byte}`;
 }
 
 const UNNAMED: Record<Holding['kind'], string> = {

@@ -44,6 +44,9 @@ export function findStages({ flow, dictionary, holdings, recording, stackFloor }
   const settleAfter = (time: number): number =>
     (computations.find((from) => from > time) ?? recording.steps + 1) - 1;
 
+  const firstLoad = holdings.find(({ from, kind }) => from > 0 && kind === 'state')?.from ?? 0;
+  const loaded = computations.includes(firstLoad) ? 0 : settleAfter(firstLoad);
+
   let previous = 0;
   return flow.stages.map(({ state }, stage) => {
     const copies = state.map(({ offset, bytes }) =>
@@ -53,7 +56,7 @@ export function findStages({ flow, dictionary, holdings, recording, stackFloor }
     // The input is in memory from the start, so its stage is reached when the code has loaded what it first needs.
     const arrivals =
       stage === 0
-        ? bytes.flat().filter(({ from }) => from <= settleAfter(0))
+        ? bytes.flat().filter(({ from }) => from <= loaded)
         : bytes.flatMap((holdings) => holdings[0] ?? []);
     const time = Math.max(previous, ...arrivals.map(({ from }) => from));
     previous = time;

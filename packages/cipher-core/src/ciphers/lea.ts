@@ -90,7 +90,7 @@ function keySchedule(rounds: number, words: number): Flow {
   flow.endStage({ label: '0', title: 'Key', state: T, keys: [] });
 
   const rotations = [1, 3, 6, 11, 13, 17].slice(0, words);
-  // With four words, each has two columns: one for itself and one for its constant.
+  // Four words are spread out to stand over the six of the round key.
   const pitch = words === 4 ? 1.5 : 1;
   for (let round = 1; round <= rounds; round++) {
     const next = [...T];
@@ -102,7 +102,7 @@ function keySchedule(rounds: number, words: number): Flow {
         name: `δ${(round - 1) % words} ROL ${(round - 1 + j) % 32}`,
         role: 'constant',
         trace: [round, 'delta', j],
-        at: [column + pitch / 2 + 0.1, 1],
+        at: [column + pitch / 2, 1],
       });
       const total = flow.value(sum(round, j, [column, 2], t), add, T[t], delta);
       next[t] = flow.value(stateWord('T', round, t, [column, 3]), rol(by), total);

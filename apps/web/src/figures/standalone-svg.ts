@@ -1,0 +1,64 @@
+const SVG = 'http://www.w3.org/2000/svg';
+const PAINT = [
+  'fill',
+  'fill-opacity',
+  'stroke',
+  'stroke-width',
+  'stroke-opacity',
+  'stroke-dasharray',
+  'opacity',
+];
+const TYPE = ['font-family', 'font-size', 'font-weight', 'text-anchor', 'dominant-baseline'];
+const PAGE_ONLY = /^(class|style|role|tabindex|aria-.*|data-.*)$/;
+const MARGIN = 8;
+
+/** Calls `read` with an element of the page that has the light theme, which is the one that suits paper. */
+export function inLightTheme<T>(read: (host: HTMLElement) => T): T {
+  const host = document.body.appendChild(document.createElement('div'));
+  host.className = 'light-theme offstage';
+  try {
+    return read(host);
+  } finally {
+    host.remove();
+  }
+}
+
+function withOwnStyles(svg: SVGSVGElement): SVGSVGElement {
+  const copy = svg.cloneNode(true) as SVGSVGElement;
+  const originals = [svg, ...svg.querySelectorAll('*')];
+  [copy, ...copy.querySelectorAll('*')].forEach((element, index) => {
+    const style = getComputedStyle(originals[index]);
+    for (const name of element.getAttributeNames()) if (PAGE_ONLY.test(name)) element.removeAttribute(name);
+    if (!(element instanceof SVGGeometryElement || element instanceof SVGTextContentElement)) return;
+    for (const name of element instanceof SVGTextContentElement ? [...PAINT, ...TYPE] : PAINT) {
+      element.setAttribute(name, style.getPropertyValue(name));
+    }
+    // Drawing programs know no rgba().
+    if (style.fill === 'rgba(0, 0, 0, 0)') element.setAttribute('fill', 'none');
+  });
+  return copy;
+}
+
+/** All the drawings in a part of the page, placed as they are there, as one file that needs no style sheet. */
+export function standaloneSvg(figure: HTMLElement): string {
+  return inLightTheme((host) => {
+    host.style.width = `${figure.clientWidth}px`;
+    const drawings = [...host.appendChild(figure.cloneNode(true) as HTMLElement).querySelectorAll('svg')];
+    const boxes = drawings.map((drawing) => drawing.getBoundingClientRect());
+    const left = Math.min(...boxes.map((box) => box.left)) - MARGIN;
+    const top = Math.min(...boxes.map((box) => box.top)) - MARGIN;
+    const width = Math.ceil(Math.max(...boxes.map((box) => box.right)) - left) + MARGIN;
+    const height = Math.ceil(Math.max(...boxes.map((box) => box.bottom)) - top) + MARGIN;
+
+    const file = document.createElementNS(SVG, 'svg');
+    for (const [name, value] of Object.entries({ width, height, viewBox: `0 0 ${width} ${height}` })) {
+      file.setAttribute(name, `${value}`);
+    }
+    drawings.forEach((drawing, index) => {
+      const group = file.appendChild(document.createElementNS(SVG, 'g'));
+      group.setAttribute('transform', `translate(${boxes[index].left - left} ${boxes[index].top - top})`);
+      group.append(...withOwnStyles(drawing).childNodes);
+    });
+    return new XMLSerializer().serializeToString(file);
+  });
+}

@@ -1,0 +1,37 @@
+import { ROUTINE_NAME, stageAt } from '@roundscope/analysis';
+import { clamp } from '../figures/format.ts';
+import { moveTo, useSelection } from '../selection/store.ts';
+import { Waiting } from '../shell/Boundary.tsx';
+import { isMapped, type MappedRun, useRun } from '../simulation/useRun.ts';
+import { AllocationFigure } from './AllocationFigure.tsx';
+import { Listing } from './Listing.tsx';
+import { Timeline } from './Timeline.tsx';
+import './registers.css';
+
+function Registers({ run }: { run: MappedRun }) {
+  const { map } = run;
+  const { stage: wanted, step } = useSelection(({ selection }) => selection);
+  const stageOf = (time: number) => Math.max(0, stageAt(map, time));
+  const stage = step === null ? clamp(wanted, 0, map.stages.length - 1) : stageOf(step);
+  const time = Math.min(step ?? map.stages[stage].time, map.recording.steps);
+  const onTime = (time: number) => moveTo({ step: time, stage: stageOf(time) });
+
+  return (
+    <div className="registers-page">
+      <AllocationFigure run={run} stage={stage} />
+      <Timeline run={run} time={time} onTime={onTime} />
+      <Listing run={run} time={time} onTime={onTime} />
+    </div>
+  );
+}
+
+export function RegistersPage() {
+  const { run, error } = useRun();
+  if (!run) return <Waiting error={error} />;
+  if (isMapped(run)) return <Registers run={run} />;
+  return (
+    <p className="waiting">
+      This code has no {ROUTINE_NAME[run.request.operation]} routine of its own to watch.
+    </p>
+  );
+}

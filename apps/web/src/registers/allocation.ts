@@ -1,0 +1,102 @@
+import { byteName, placeName, type RegisterMap } from '@roundscope/analysis';
+import type { Flow } from '@roundscope/cipher-core';
+import { type Device, isRegisterCell } from '@roundscope/machine';
+
+export type AllocationView = 'word' | 'register';
+
+export interface AllocationBox {
+  text: string;
+  /** The whole fact, for a tooltip. */
+  detail: string;
+  colour: number | undefined;
+  /** From 0 to 1. It goes with the text, so that a rotation shows as a shift in the pattern. */
+  shade: number;
+  /** `spilled` is in a register with a copy on the stack. */
+  where: 'register' | 'spilled' | 'memory' | 'nowhere';
+}
+
+export interface AllocationColumn {
+  heading: string;
+  /** The heading that it shares with its neighbours. */
+  group: string;
+  colour?: number;
+  /** A box per stage, or null where a cell holds no state. */
+  boxes: (AllocationBox | null)[];
+}
+
+interface Source {
+  map: RegisterMap;
+  flow: Flow;
+  device: Device;
+}
+
+/** Every byte of every stage's state, with where it lies. */
+function stateBytes({ map, flow, device }: Source) {
+  return flow.stages.map(({ state, title }, stage) =>
+    state.flatMap((value, word) =>
+      map.stages[stage].places[word].map((place, byte) => {
+        const name = byteName(flow, { value: value.id, byte });
+        const spilled = place && place.spill !== null && place.spill !== place.cell ? place.spill : null;
+        const at = place ? `is in ${placeName(map, device, place.cell)}` : 'is never held';
+        const copy = spilled === null ? '' : `, and spilled to ${placeName(map, device, spilled)}`;
+        return {
+          value,
+          byte,
+          name,
+          cell: place?.cell ?? null,
+          spilled,
+          detail: `${title}: ${name} ${at}${copy}`,
+        };
+      }),
+    ),
+  );
+}
+
+const shadeOf = (position: number, bytes: number): number =>
+  bytes === 1 ? 0.5 : (position % bytes) / (bytes - 1);
+
+function byWord(source: Source): AllocationColumn[] {
+  const rows = stateBytes(source);
+  const columns = rows[0].map(({ value, byte }, index) => ({
+    heading: value.bytes === 1 ? '' : `${byte}`,
+    group: value.name,
+    colour: value.colour,
+    // Words in order, but each one's most significant byte first.
+    order: index - 2 * byte + value.bytes - 1,
+    boxes: rows.map((row): AllocationBox => {
+      const { cell, spilled, detail } = row[index];
+      if (cell === null) return { text: '–', detail, colour: undefined, shade: 0, where: 'nowhere' };
+      return {
+        text: placeName(source.map, source.device, cell),
+        detail,
+        colour: value.colour,
+        shade: shadeOf(cell, value.bytes),
+        where: !isRegisterCell(cell) ? 'memory' : spilled === null ? 'register' : 'spilled',
+      };
+    }),
+  }));
+  return columns.sort((left, right) => left.order - right.order);
+}
+
+function byRegister(source: Source): AllocationColumn[] {
+  const rows = stateBytes(source);
+  const cells = new Set(rows.flat().flatMap(({ cell, spilled }) => [cell ?? [], spilled ?? []].flat()));
+  return [...cells]
+    .sort((left, right) => left - right)
+    .map((cell) => ({
+      heading: placeName(source.map, source.device, cell),
+      group: isRegisterCell(cell) ? 'registers' : cell >= source.map.stackFloor ? 'stack' : 'memory',
+      boxes: rows.map((row) => {
+        const held = row.find((byte) => byte.cell === cell || byte.spilled === cell);
+        if (!held) return null;
+        const { name, detail, value, byte } = held;
+        const where = isRegisterCell(cell) ? 'register' : 'memory';
+        return { text: name, detail, colour: value.colour, shade: shadeOf(byte, value.bytes), where };
+      }),
+    }));
+}
+
+/** The columns of the allocation figure: one per state byte, or one per cell that ever holds one. */
+export function allocationColumns(source: Source, view: AllocationView): AllocationColumn[] {
+  return view === 'word' ? byWord(source) : byRegister(source);
+}

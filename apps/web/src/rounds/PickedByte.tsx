@@ -1,0 +1,53 @@
+import {
+  byteName,
+  type Dependencies,
+  originOf,
+  placeName,
+  stageAt,
+  type ValueByte,
+} from '@roundscope/analysis';
+import { formulaOf } from '@roundscope/cipher-core';
+import { formatInstruction, instructionAt } from '@roundscope/machine';
+import { formatCount } from '../figures/format.ts';
+import { select } from '../selection/store.ts';
+import type { Run } from '../simulation/useRun.ts';
+
+/** The instruction that first puts the byte anywhere. */
+function Origin({ run: { map, flow, device }, picked }: { run: Run; picked: ValueByte }) {
+  if (!map) return null;
+  const holding = originOf(map, flow, picked);
+  if (!holding) {
+    return flow.values[picked.value].role === 'constant' ? null : <>The firmware never holds this byte.</>;
+  }
+  const place = <code>{placeName(map, device, holding.cell)}</code>;
+  if (holding.from === 0) return <>It starts in {place}.</>;
+  return (
+    <>
+      <button
+        type="button"
+        className="link"
+        title="Show this instruction on the Registers page"
+        onClick={() =>
+          select({ page: 'registers', step: holding.from, stage: Math.max(0, stageAt(map, holding.from)) })
+        }
+      >
+        <code>{formatInstruction(instructionAt(map.recording, holding.from - 1))}</code>
+      </button>{' '}
+      leaves it in {place} at cycle {formatCount(map.recording.cycle[holding.from])}.
+    </>
+  );
+}
+
+export function PickedByte({ run, picked, needs }: { run: Run; picked: ValueByte; needs: Dependencies }) {
+  const { flow, cipher, request } = run;
+  const value = flow.values[picked.value];
+  const formula = formulaOf(value);
+  const ofBlock = `${needs.blockBytes} of the block’s ${cipher.blockBytes} bytes and `;
+  return (
+    <>
+      <code>{byteName(flow, picked)}</code> ({flow.stages[value.stage].title.toLowerCase()}
+      {formula && `, ${formula}`}) depends on {request.operation !== 'keySchedule' && ofBlock}
+      {needs.keyBytes} of the key’s {cipher.keyBytes}. <Origin run={run} picked={picked} />
+    </>
+  );
+}

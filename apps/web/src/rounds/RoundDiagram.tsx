@@ -1,0 +1,123 @@
+import { byteHex } from '@roundscope/analysis';
+import { type Flow, formulaOf } from '@roundscope/cipher-core';
+import { useMemo } from 'react';
+import { classes, colourClass, writtenOrder } from '../figures/format.ts';
+import { rove } from '../figures/roving.ts';
+import { useWidth } from '../figures/useWidth.ts';
+import {
+  type Box,
+  BYTE_WIDTH,
+  LINE_HEIGHT,
+  layOutDiagram,
+  NAME_HEIGHT,
+  OPERATOR_RADIUS as R,
+} from './diagram-layout.ts';
+import { byteClass, isMarked, isPicked, type Probe } from './probe.ts';
+
+/** Drawn rather than typed, since fonts disagree about these. */
+const GLYPHS: Partial<Record<string, { corner: number; lines: string }>> = {
+  '⊕': { corner: R, lines: `M${-R} 0H${R}M0 ${-R}V${R}` },
+  '⊞': { corner: 1, lines: `M${-R} 0H${R}M0 ${-R}V${R}` },
+  '⊟': { corner: 1, lines: `M${3 - R} 0H${R - 3}` },
+};
+const LETTER_WIDTH = 5.6;
+
+function OperatorGlyph({ symbol, x, y }: { symbol: string; x: number; y: number }) {
+  const glyph = GLYPHS[symbol];
+  const half = glyph ? R : (symbol.length * LETTER_WIDTH) / 2 + 6;
+  return (
+    <g className="operator" transform={`translate(${x} ${y})`}>
+      <rect x={-half} y={-R} width={2 * half} height={2 * R} rx={glyph?.corner ?? R} />
+      {glyph ? <path d={glyph.lines} /> : <text y={3.2}>{symbol}</text>}
+    </g>
+  );
+}
+
+function ValueBox({ box, probe, first }: { box: Box; probe: Probe; first: boolean }) {
+  const { value, x, y, width, height, bytesPerLine } = box;
+  const formula = formulaOf(value);
+  const frame = { x: -width / 2, width, height, rx: 4 };
+  return (
+    <g className={classes('value', value.role, colourClass(value.colour))} transform={`translate(${x} ${y})`}>
+      <title>{formula ? `${value.name} = ${formula}` : value.name}</title>
+      <rect className="ground" {...frame} />
+      <rect className="frame" {...frame} />
+      <text
+        className="name"
+        y={NAME_HEIGHT - 2.5}
+        textLength={value.name.length * LETTER_WIDTH > width - 4 ? width - 4 : undefined}
+        lengthAdjust="spacingAndGlyphs"
+      >
+        {value.name}
+      </text>
+      {writtenOrder(value.bytes).map((byte, index) => {
+        const hex = byteHex(probe.bytes[value.offset + byte]);
+        const left = ((index % bytesPerLine) - bytesPerLine / 2) * BYTE_WIDTH;
+        const top = NAME_HEIGHT + Math.floor(index / bytesPerLine) * LINE_HEIGHT;
+        return (
+          // biome-ignore lint/a11y/useSemanticElements: SVG has no button
+          <g
+            key={byte}
+            role="button"
+            className={byteClass(probe, value, byte)}
+            data-rove
+            tabIndex={first && index === 0 ? 0 : -1}
+            aria-label={`${value.name} byte ${byte}: ${hex}`}
+            aria-pressed={isPicked(probe, value, byte)}
+            onClick={() => probe.pick({ value: value.id, byte })}
+          >
+            <rect x={left} y={top} width={BYTE_WIDTH} height={LINE_HEIGHT} rx={2} />
+            <text x={left + BYTE_WIDTH / 2} y={top + 11.5}>
+              {hex}
+            </text>
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+export function RoundDiagram({ flow, stage, probe }: { flow: Flow; stage: number; probe: Probe }) {
+  const [ref, width] = useWidth();
+  const { boxes, wires, height } = useMemo(
+    () => layOutDiagram(flow.stages[stage], stage, Math.max(width, 300)),
+    [flow, stage, width],
+  );
+  return (
+    <div ref={ref} className="figure diagram">
+      <svg
+        width={Math.max(width, 300)}
+        height={height}
+        aria-label={`${flow.stages[stage].title}, as a data-flow diagram`}
+        onKeyDown={rove}
+      >
+        {wires.map(({ from, to, path }) => (
+          <path
+            key={`${from.id} ${to.id}`}
+            d={path}
+            className={classes(
+              'wire',
+              colourClass(from.colour),
+              probe.marks && (isMarked(probe, from) && isMarked(probe, to) ? 'marked' : 'unmarked'),
+            )}
+          />
+        ))}
+        {boxes.map((box, index) => {
+          const { value, x, y, operatorY } = box;
+          return (
+            // biome-ignore lint/suspicious/noArrayIndexKey: a box keeps its place, and the focus, from round to round
+            <g key={index}>
+              {operatorY !== null && (
+                <>
+                  <path className={`wire ${colourClass(value.colour)}`} d={`M${x} ${operatorY}V${y}`} />
+                  <OperatorGlyph symbol={value.operator?.symbol ?? ''} x={x} y={operatorY} />
+                </>
+              )}
+              <ValueBox box={box} probe={probe} first={index === 0} />
+            </g>
+          );
+        })}
+      </svg>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { lazy, Suspense } from 'react';
+import { clamp, formatCount } from '../figures/format.ts';
+import { Panel } from '../figures/Panel.tsx';
+import { Scrubber } from '../figures/Scrubber.tsx';
+import { moveTo, useSelection } from '../selection/store.ts';
+import { Boundary, Waiting } from '../shell/Boundary.tsx';
+import { type Run, useRun } from '../simulation/useRun.ts';
+import { AvalanchePanel } from './AvalanchePanel.tsx';
+import { PickedByte } from './PickedByte.tsx';
+import { RoundDiagram } from './RoundDiagram.tsx';
+import { StateTable } from './StateTable.tsx';
+import { useProbe } from './useProbe.ts';
+import './rounds.css';
+
+// Recharts is as large as the rest of the app, and the diagram need not wait for it.
+const VariantChart = lazy(() => import('./VariantChart.tsx'));
+
+const PLAY_MS = 600;
+
+function cyclesOfStage({ map }: Run, stage: number): string {
+  const [from, to] = [map?.stages[stage - 1].cycle, map?.stages[stage].cycle];
+  if (typeof from !== 'number' || typeof to !== 'number') return '';
+  return `${formatCount(to - from)} cycles, from ${formatCount(from)} to ${formatCount(to)}`;
+}
+
+function Rounds({ run }: { run: Run }) {
+  const { flow, cipher, request } = run;
+  const last = flow.stages.length - 1;
+  const stage = useSelection(({ selection }) => clamp(selection.stage, 1, last));
+  const { probe, needs, avalanche, flip, showsDifference, clear, setFlip } = useProbe(run);
+  const { title } = flow.stages[stage];
+
+  return (
+    <div className="rounds-page">
+      <Panel
+        title={title}
+        className="round"
+        note={cyclesOfStage(run, stage)}
+        exports={{ name: `${run.fileName}-stage-${stage}`, svg: true }}
+      >
+        <RoundDiagram flow={flow} stage={stage} probe={probe} />
+        <p className="probe-note" aria-live="polite">
+          {probe.picked && needs && <PickedByte run={run} picked={probe.picked} needs={needs} />}
+          {showsDifference && 'Each value is shown as the xor of two runs that differ in the flipped bit.'}{' '}
+          {probe.marks ? (
+            <button type="button" className="link" onClick={clear}>
+              Clear
+            </button>
+          ) : (
+            'Pick any byte, here or in the table, to see what it depends on and which instruction makes it.'
+          )}
+        </p>
+        <Scrubber
+          unit="round"
+          value={stage}
+          min={1}
+          max={last}
+          text={`${stage} of ${last}`}
+          playMs={PLAY_MS}
+          onChange={(stage) => moveTo({ stage })}
+        />
+      </Panel>
+      <AvalanchePanel
+        run={run}
+        stage={stage}
+        flip={flip}
+        result={avalanche}
+        shown={showsDifference}
+        onChange={setFlip}
+      />
+      <StateTable
+        run={run}
+        stage={stage}
+        probe={probe}
+        note={
+          showsDifference ? 'differences after the flip' : 'words are written most significant byte first'
+        }
+      />
+      <Boundary>
+        <Suspense fallback={<div className="panel variants" />}>
+          <VariantChart cipher={cipher} operation={request.operation} current={request.variant} />
+        </Suspense>
+      </Boundary>
+    </div>
+  );
+}
+
+export function RoundsPage() {
+  const { run, error } = useRun();
+  return run ? <Rounds run={run} /> : <Waiting error={error} />;
+}

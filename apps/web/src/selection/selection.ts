@@ -1,0 +1,115 @@
+import { fromHex, type Input, parseHex, toHex } from '@roundscope/analysis';
+import { type Cipher, findCipher, OPERATIONS, type Operation } from '@roundscope/cipher-core';
+import { InputError } from '@roundscope/machine';
+import { findVariant, type Variant, variants } from '@roundscope/workbench';
+
+export const PAGES = ['rounds', 'registers'] as const;
+export type Page = (typeof PAGES)[number];
+
+/** What the user is looking at. All of it is in the address. */
+export interface Selection {
+  page: Page;
+  variant: Variant;
+  operation: Operation;
+  /** As hex. Null follows the cipher's own example. */
+  key: string | null;
+  block: string | null;
+  /** The stage in view, which a page clamps to those that exist. */
+  stage: number;
+  /** How many instructions have run, where that is finer than the stage. */
+  step: number | null;
+}
+
+export const FIRST_SELECTION: Selection = {
+  page: 'rounds',
+  variant: variants[0],
+  operation: 'encrypt',
+  key: null,
+  block: null,
+  stage: 1,
+  step: null,
+};
+
+export function cipherOf({ variant }: Pick<Selection, 'variant'>): Cipher {
+  return findCipher(variant.cipher);
+}
+
+export function inputOf(selection: Pick<Selection, 'variant' | 'operation' | 'key' | 'block'>): Input {
+  const { key, plaintext, ciphertext } = cipherOf(selection).vector;
+  return {
+    key: fromHex(selection.key ?? key),
+    block: fromHex(selection.block ?? (selection.operation === 'decrypt' ? ciphertext : plaintext)),
+  };
+}
+
+/** The variant most like `current` that has the wanted cipher or device. */
+export function closestVariant(current: Variant, wanted: { cipher?: string; device?: string }): Variant {
+  const { cipher = current.cipher, device = current.device } = wanted;
+  const likeness = (variant: Variant) =>
+    (variant.device === device ? 2 : 0) + Number(variant.style === current.style);
+  return variants
+    .filter((variant) => variant.cipher === cipher)
+    .reduce((best, variant) => (likeness(variant) > likeness(best) ? variant : best));
+}
+
+/** Applies a change, and lets go of whatever no longer fits. */
+export function changed(selection: Selection, change: Partial<Selection>): Selection {
+  const next = { ...selection, ...change };
+  if (next.key?.length !== 2 * next.variant.keyBytes) next.key = null;
+  if (next.block?.length !== 2 * next.variant.blockBytes) next.block = null;
+  const otherRun = next.variant !== selection.variant || next.operation !== selection.operation;
+  if (change.step === undefined && (otherRun || change.stage !== undefined)) next.step = null;
+  return next;
+}
+
+export function toFragment({ page, variant, operation, key, block, stage, step }: Selection): string {
+  const fields = Object.entries({
+    variant: variant.id,
+    operation: operation === FIRST_SELECTION.operation ? null : operation,
+    key,
+    block,
+    stage: stage === FIRST_SELECTION.stage ? null : stage,
+    step,
+  });
+  return `#/${page}?${fields.flatMap(([name, value]) => (value === null ? [] : `${name}=${value}`)).join('&')}`;
+}
+
+function oneOf<T extends string>(what: string, text: string, choices: readonly T[]): T {
+  const choice = choices.find((candidate) => candidate === text);
+  if (choice) return choice;
+  throw new InputError(`There is no ${what} "${text}". Choose from ${choices.join(', ')}.`);
+}
+
+function count(what: string, text: string): number {
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new InputError(`The ${what} "${text}" is not a whole number.`);
+}
+
+/** Takes every part of an address that it can, and says what was wrong with the rest. */
+export function fromFragment(fragment: string): { selection: Selection; problems: string[] } {
+  const [, path = '', query = ''] = /^#?\/?([^?]*?)\/?(?:\?(.*))?$/s.exec(fragment) ?? [];
+  const fields = new URLSearchParams(query);
+  fields.set('page', path);
+  const selection = { ...FIRST_SELECTION };
+  const problems: string[] = [];
+
+  const take = <Name extends keyof Selection>(name: Name, read: (text: string) => Selection[Name]): void => {
+    const text = fields.get(name);
+    try {
+      if (text) selection[name] = read(text);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(error.message);
+    }
+  };
+  take('page', (text) => oneOf('page', text, PAGES));
+  take('variant', findVariant);
+  take('operation', (text) => oneOf('operation', text, OPERATIONS));
+  take('key', (text) => toHex(parseHex(text, { name: 'key', bytes: selection.variant.keyBytes }).bytes));
+  take('block', (text) =>
+    toHex(parseHex(text, { name: 'block', bytes: selection.variant.blockBytes }).bytes),
+  );
+  take('stage', (text) => count('stage', text));
+  take('step', (text) => count('step', text));
+  return { selection, problems };
+}

@@ -1,0 +1,85 @@
+import { type ComponentType, useEffect } from 'react';
+import { RegistersPage } from '../registers/RegistersPage.tsx';
+import { RoundsPage } from '../rounds/RoundsPage.tsx';
+import { cipherOf, PAGES, type Page, toFragment } from '../selection/selection.ts';
+import { useSelection } from '../selection/store.ts';
+import { Boundary } from './Boundary.tsx';
+import { ResultStrip } from './ResultStrip.tsx';
+import { SelectionBar } from './SelectionBar.tsx';
+import './shell.css';
+
+const VIEWS: Record<Page, { title: string; shows: string; View: ComponentType }> = {
+  rounds: {
+    title: 'Rounds',
+    shows: 'Every value of every round, and the cycle at which the firmware gets there.',
+    View: RoundsPage,
+  },
+  registers: {
+    title: 'Registers',
+    shows: 'Which register holds which byte of the cipher, worked out from the running firmware.',
+    View: RegistersPage,
+  },
+};
+
+function Navigation() {
+  const selection = useSelection((state) => state.selection);
+  return (
+    <nav aria-label="Pages">
+      {PAGES.map((page) => (
+        <a
+          key={page}
+          href={toFragment({ ...selection, page })}
+          aria-current={page === selection.page ? 'page' : undefined}
+        >
+          {VIEWS[page].title}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+function LinkProblems() {
+  const problems = useSelection((state) => state.linkProblems);
+  if (problems.length === 0) return null;
+  return (
+    <p className="notice" role="alert">
+      <span>Part of this link could not be used. {problems.join(' ')}</span>
+      <button type="button" onClick={() => useSelection.setState({ linkProblems: [] })}>
+        Dismiss
+      </button>
+    </p>
+  );
+}
+
+export function App() {
+  const page = useSelection(({ selection }) => selection.page);
+  const cipher = useSelection(({ selection }) => cipherOf(selection));
+  const stale = useSelection(({ unreadable }) => unreadable.key || unreadable.block);
+  const { title, shows, View } = VIEWS[page];
+  useEffect(() => {
+    document.title = `${cipher.name} · ${title} · Roundscope`;
+  }, [cipher, title]);
+
+  return (
+    <>
+      <header>
+        <div className="masthead">
+          <h1>
+            <img src="./icon.svg" alt="" width={18} height={18} />
+            Roundscope
+          </h1>
+          <Navigation />
+          <p>{shows}</p>
+        </div>
+        <SelectionBar />
+        <ResultStrip stale={stale} />
+        <LinkProblems />
+      </header>
+      <main className={stale ? 'stale' : undefined}>
+        <Boundary key={page}>
+          <View />
+        </Boundary>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import { type Measurement, toHex } from '@roundscope/analysis';
+import type { Operation } from '@roundscope/cipher-core';
+import { formatCount } from '../figures/format.ts';
+import { useJob } from '../simulation/useJob.ts';
+import { useMeasurements } from '../simulation/useMeasurements.ts';
+import { useRunRequest } from '../simulation/useRun.ts';
+
+function Costs({ measurement, operation }: { measurement: Measurement; operation: Operation }) {
+  const { cycles, fewestCycles, bytes, ram } = measurement;
+  const [most, fewest] = [cycles[operation], fewestCycles[operation]];
+  if (most === null || fewest === null) return <p className="costs">This variant has no such routine.</p>;
+  return (
+    <dl className="costs">
+      <div title="From the routine’s first instruction through its return">
+        <dt>cycles</dt>
+        <dd>{fewest === most ? formatCount(most) : `${formatCount(fewest)}–${formatCount(most)}`}</dd>
+      </div>
+      <div title={`Code and tables that this routine reaches. All routines together: ${bytes.total} bytes.`}>
+        <dt>bytes of flash</dt>
+        <dd>{formatCount(bytes[operation])}</dd>
+      </div>
+      <div title={`Block ${ram.block}, keys ${ram.keys}, static data ${ram.static}, peak stack ${ram.stack}`}>
+        <dt>bytes of RAM</dt>
+        <dd>{formatCount(ram.total)}</dd>
+      </div>
+    </dl>
+  );
+}
+
+export function ResultStrip({ stale }: { stale: boolean }) {
+  const request = useRunRequest();
+  const { done, error } = useJob('run', request);
+  const measurement = useMeasurements([request.variant])[request.variant]?.measurement;
+
+  return (
+    <section className="result-strip" aria-label="Result">
+      {error && <p className="bad">{error}</p>}
+      {done && (
+        <>
+          <dl className={stale ? 'outputs stale' : 'outputs'}>
+            <div>
+              <dt>Firmware</dt>
+              <dd data-testid="firmware-output">{toHex(done.result.output, 4)}</dd>
+            </div>
+            <div>
+              <dt>C reference</dt>
+              <dd data-testid="reference-output">{toHex(done.result.reference, 4)}</dd>
+            </div>
+          </dl>
+          <p role="status" className={stale ? 'warning' : done.result.matches ? 'good' : 'bad'}>
+            {stale
+              ? 'Stale: from the last good input'
+              : done.result.matches
+                ? '✓ They match'
+                : '✗ They differ'}
+          </p>
+        </>
+      )}
+      {measurement && <Costs measurement={measurement} operation={request.operation} />}
+    </section>
+  );
+}

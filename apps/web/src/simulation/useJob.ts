@@ -1,0 +1,27 @@
+import { useEffect, useState } from 'react';
+import { foreground, type JobName, type JobRequest, type JobResult } from './simulator.ts';
+
+export interface Job<Name extends JobName> {
+  /** The last job that finished, with what it was asked. It stays while a newer one runs, so views do not flicker. */
+  done?: { request: JobRequest<Name>; result: JobResult<Name> };
+  /** Why the current request failed. */
+  error?: string;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs a job whenever `request` becomes another object, and cancels the one before. */
+export function useJob<Name extends JobName>(name: Name, request: JobRequest<Name>): Job<Name> {
+  const [job, setJob] = useState<Job<Name>>({});
+  useEffect(() => {
+    const cancel = new AbortController();
+    foreground.run(name, request, cancel.signal).then(
+      (result) => cancel.signal.aborted || setJob({ done: { request, result } }),
+      (error) => cancel.signal.aborted || setJob({ error: messageOf(error) }),
+    );
+    return () => cancel.abort();
+  }, [name, request]);
+  return job;
+}

@@ -1,0 +1,45 @@
+import { findVariant } from '@roundscope/workbench';
+import { expect, test } from 'vitest';
+import {
+  changed,
+  closestVariant,
+  FIRST_SELECTION,
+  fromFragment,
+  toFragment,
+} from '../src/selection/selection.ts';
+
+const chosen = {
+  page: 'registers',
+  variant: findVariant('lea-192/atmega128/c-os'),
+  operation: 'decrypt',
+  key: '11'.repeat(24),
+  block: '22'.repeat(16),
+  stage: 7,
+  step: 1234,
+};
+
+test.each(['', '#', '#/', '#/rounds', '#/rounds/'])('the address %j is the first selection', (fragment) => {
+  expect(fromFragment(fragment)).toEqual({ selection: FIRST_SELECTION, problems: [] });
+});
+
+test('an address holds the whole selection, in the form that saved links have', () => {
+  const fragment = `#/registers?variant=lea-192/atmega128/c-os&operation=decrypt&key=${chosen.key}&block=${chosen.block}&stage=7&step=1234`;
+  expect(toFragment(chosen)).toBe(fragment);
+  expect(fromFragment(fragment)).toEqual({ selection: chosen, problems: [] });
+});
+
+test('a damaged address keeps its good parts and names the others', () => {
+  const { selection, problems } = fromFragment(`#/nowhere?key=0f%&block=${chosen.block}&stage=-1`);
+  expect(selection).toEqual({ ...FIRST_SELECTION, block: chosen.block });
+  expect(problems.join('\n')).toMatch(/no page "nowhere".*\nThe key has "%".*\nThe stage "-1"/);
+});
+
+test('another cipher keeps the style and the block, but not a key of another length', () => {
+  const next = changed(chosen, { variant: closestVariant(chosen.variant, { cipher: 'lea-128' }) });
+  expect(next).toMatchObject({
+    variant: { id: 'lea-128/atmega128/c-os' },
+    key: null,
+    block: chosen.block,
+    step: null,
+  });
+});

@@ -1,0 +1,24 @@
+import axe from 'axe-core';
+import { expect, test } from './fixtures.ts';
+
+for (const name of ['rounds', 'registers']) {
+  for (const [colorScheme, width] of [
+    ['light', 1280],
+    ['dark', 390],
+  ]) {
+    test(`${name} fits ${width} px and passes axe in ${colorScheme}`, async ({ page }) => {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 720 });
+      await page.goto(`./#/${name}`);
+      await expect(page.locator('.scrubber')).toBeVisible();
+      await page.waitForLoadState('networkidle');
+
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => window.axe.run());
+      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual(
+        [],
+      );
+    });
+  }
+}

@@ -1,0 +1,29 @@
+import { readFile } from 'node:fs/promises';
+import { test as base, expect } from '@playwright/test';
+
+/** Every test also fails on a console error, an uncaught exception or a request to another host. */
+export const test = base.extend({
+  page: async ({ page, baseURL }, use) => {
+    const problems = [];
+    page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+    page.on('pageerror', (error) => problems.push(error.message));
+    page.on('request', (request) => {
+      if (new URL(request.url()).origin !== new URL(baseURL).origin) problems.push(request.url());
+    });
+    await use(page);
+    expect(problems).toEqual([]);
+  },
+});
+
+export { expect };
+
+export const field = (page, label) => page.getByLabel(label, { exact: true });
+export const panel = (page, name) => page.getByRole('region', { name, exact: true });
+
+export async function downloaded(page, button) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: button }).click(),
+  ]);
+  return readFile(await download.path(), 'utf8');
+}

@@ -1,0 +1,104 @@
+import { flowOf, OPERATIONS } from '@roundscope/cipher-core';
+import { cellsAfter } from '@roundscope/machine';
+import { findVariant, loadProgram, variants } from '@roundscope/workbench';
+import { describe, expect, test } from 'vitest';
+import {
+  holdingLabel,
+  holdingsAt,
+  knownInput,
+  layoutPeriod,
+  mapRegisters,
+  placeName,
+  randomInputs,
+} from '../src/index.ts';
+import { align } from '../src/register-map/align.ts';
+
+async function mapOf(id, input?) {
+  const program = await loadProgram(findVariant(id));
+  const map = mapRegisters(program, { operation: 'encrypt', ...(input ?? knownInput(program.cipher)) });
+  const layout = (stage) =>
+    map.stages[stage].places.map((word) =>
+      word
+        .map(({ cell }) => placeName(map, program.target.device, cell))
+        .reverse()
+        .join(' '),
+    );
+  return { map, layout, flow: flowOf(program.cipher, 'encrypt') };
+}
+
+describe('LEA-128 by the papers’ method', async () => {
+  const { map, layout, flow } = await mapOf('lea-128/atmega128/fast');
+
+  test('starts in r0–r15, rotates bytes by renaming, and comes round in four rounds', () => {
+    expect(layout(0)).toEqual(['r3 r2 r1 r0', 'r7 r6 r5 r4', 'r11 r10 r9 r8', 'r15 r14 r13 r12']);
+    expect(layout(1)).toEqual(['r6 r5 r4 r7', 'r8 r11 r10 r9', 'r15 r14 r13 r12', 'r3 r2 r1 r0']);
+    expect(layout(24)).toEqual(layout(0));
+    expect(layoutPeriod(map)).toBe(4);
+  });
+
+  test('takes 104 cycles a round, and four more to loop', () => {
+    expect(map.stages.slice(0, 6).map(({ cycle }) => cycle)).toEqual([62, 168, 272, 376, 480, 588]);
+  });
+
+  test('calls one byte X0 before a round and X3 after it', () => {
+    const label = (stage, cell) => {
+      const { time } = map.stages[stage];
+      return holdingLabel(map, flow, holdingsAt(map, time).get(cell), time);
+    };
+    expect([label(0, 0), label(1, 0)]).toEqual(['X0.0', 'X3.0']);
+    expect([label(1, 20), label(1, 24), label(1, 30), label(1, 16)]).toEqual([
+      'RK1.0',
+      'constant',
+      'pointer',
+      'caller’s',
+    ]);
+  });
+
+  test('is not misled by an input whose bytes are all equal', async () => {
+    const zeros = await mapOf('lea-128/atmega128/fast', {
+      key: new Uint8Array(16),
+      block: new Uint8Array(16),
+    });
+    expect(zeros.map.stages).toEqual(map.stages);
+  });
+});
+
+test('the compiler keeps one word of LEA on the stack', async () => {
+  const { map, layout } = await mapOf('lea-128/atmega128/c-os');
+  expect(map.stages[0].cycle).toBeGreaterThan(0);
+  expect(layout(2)[3]).toBe('sp−16 sp−17 sp−18 sp−19');
+  expect(map.stages[2].places[3].every(({ cell, spill }) => spill === cell)).toBe(true);
+});
+
+describe.each(variants)('$id', (variant) => {
+  test.each(OPERATIONS.filter((operation) => variant.symbols[operation]))(
+    'every name in %s is what the cell really holds on a fresh input',
+    async (operation) => {
+      const program = await loadProgram(variant);
+      const [input] = randomInputs(program.cipher, 1, 7);
+      const map = mapRegisters(program, { operation, ...input });
+      const flow = flowOf(program.cipher, operation);
+      const trace = program.core.trace(operation, input.key, input.block);
+
+      const wrong = map.holdings.filter(({ name, content }) =>
+        map.names[name]?.some(({ value, byte }) => trace[flow.values[value].offset + byte] !== content),
+      );
+      expect(wrong).toEqual([]);
+      expect(map.stages.at(-1).cycle).toBeGreaterThan(0);
+
+      const { time } = map.stages[map.stages.length >> 1];
+      const cells = cellsAfter(map.recording, time);
+      expect(
+        [...holdingsAt(map, time).values()].filter(({ cell, content }) => cells[cell] !== content),
+      ).toEqual([]);
+    },
+  );
+});
+
+test('runs that branch apart line up again by address and visit', () => {
+  const run = (...addresses) => ({ address: Int32Array.from(addresses), steps: addresses.length });
+  // Twice round a loop whose instruction 4 is skipped on some data.
+  expect([...align(run(0, 2, 4, 6, 2, 4, 6, 8), run(0, 2, 6, 2, 4, 6, 8))]).toEqual([
+    0, 1, 2, 2, 3, -1, 5, 6, 7,
+  ]);
+});
