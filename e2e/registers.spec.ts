@@ -1,21 +1,22 @@
 import { downloaded, expect, field, panel, test } from './fixtures.ts';
 
 const figure = (page) => panel(page, 'State by round');
+const row = (page, stage) => figure(page).locator('.row').nth(stage);
 
 test.beforeEach(({ page }) => page.goto('./#/registers'));
 
 test('shows the paper’s layout by word and by register', async ({ page }) => {
   await expect(figure(page)).toContainText('The layout repeats every 4 rounds.');
-  await expect(page.getByRole('button', { name: /^1 r6 r5 r4 r7 r8 r11 r10 r9 / })).toBeVisible();
+  await expect(row(page, 1).locator('.box text')).toContainText('r6 r5 r4 r7 r8 r11 r10 r9'.split(' '));
   await page.getByRole('button', { name: 'By register' }).click();
-  await expect(
-    page.getByRole('button', { name: /^1 X3.0 X3.1 X3.2 X3.3 X0.1 X0.2 X0.3 X0.0 / }),
-  ).toBeVisible();
+  await expect(row(page, 1).locator('.box text')).toContainText(
+    'X3.0 X3.1 X3.2 X3.3 X0.1 X0.2 X0.3 X0.0'.split(' '),
+  );
   expect(await downloaded(page, 'Download State by round as CSV')).toContain('\n4,X0.0,X0.1,');
 });
 
 test('ties the timeline to the round and the instruction', async ({ page }) => {
-  await page.getByRole('button', { name: /^2 r11/ }).click();
+  await row(page, 2).click();
   await expect(panel(page, 'Timeline')).toContainText('cycle 272 of 2,648');
   await page.getByRole('button', { name: 'Next instruction' }).click();
   await expect(panel(page, 'Instructions').locator('[aria-current="true"]')).toHaveText(/ld r20, Z\+RK1\.0/);
@@ -28,5 +29,5 @@ test('ties the timeline to the round and the instruction', async ({ page }) => {
 test('shows the compiler’s spills', async ({ page }) => {
   await field(page, 'Variant').selectOption('c-os');
   await expect(figure(page)).toContainText('Dashed boxes are in SRAM.');
-  await expect(page.getByRole('button', { name: /^2 .* sp−16 sp−17 sp−18 sp−19 / })).toBeVisible();
+  await expect(row(page, 2).locator('.memory text')).toHaveText(['sp−16', 'sp−17', 'sp−18', 'sp−19']);
 });

@@ -80,8 +80,6 @@ interface RowProps {
 const Row = memo(({ run, geometry, stage, y, current, followed, follow }: RowProps) => {
   const { columns, pitch, width } = geometry;
   const { label } = run.flow.stages[stage];
-  const cycle = formatCount(run.map.stages[stage].cycle);
-  const texts = columns.flatMap(({ boxes }) => boxes[stage]?.text ?? []);
   return (
     // biome-ignore lint/a11y/useSemanticElements: SVG has no button
     <g
@@ -91,7 +89,6 @@ const Row = memo(({ run, geometry, stage, y, current, followed, follow }: RowPro
       data-rove
       tabIndex={current ? 0 : -1}
       aria-current={current}
-      aria-label={[label, ...texts, cycle].join(' ')}
       onClick={() => moveTo({ stage })}
     >
       <rect className="band" width={width} height={ROW} rx={3} />
@@ -130,7 +127,7 @@ const Row = memo(({ run, geometry, stage, y, current, followed, follow }: RowPro
         );
       })}
       <text className="label end" x={width - 6} y={14}>
-        {cycle}
+        {formatCount(run.map.stages[stage].cycle)}
       </text>
     </g>
   );
