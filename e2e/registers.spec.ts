@@ -17,13 +17,19 @@ test('shows the paper’s layout by word and by register', async ({ page }) => {
 
 test('ties the timeline to the round and the instruction', async ({ page }) => {
   await row(page, 2).click();
-  await expect(panel(page, 'Timeline')).toContainText('cycle 272 of 2,648');
-  await page.getByRole('button', { name: 'Next instruction' }).click();
+  await expect(panel(page, 'Instructions')).toContainText('cycle 272 of 2,648');
+  await page.keyboard.press('ArrowRight');
   await expect(panel(page, 'Instructions').locator('[aria-current="true"]')).toHaveText(/ld r20, Z\+RK1\.0/);
   await expect(page.locator('.contents .written').first()).toHaveText('r20 db RK1.0');
   await field(page, 'Key').fill('00'.repeat(16));
   await expect(page.locator('.contents .written').first()).toHaveText(/r20 (?!db).. RK1\.0/);
   expect(await downloaded(page, 'Download Timeline as SVG')).toMatch(/^<svg.*>sum2\.0</s);
+});
+
+test('carries the round in progress over to Rounds', async ({ page }) => {
+  await page.getByRole('slider').fill('170');
+  await page.getByRole('link', { name: 'Rounds' }).click();
+  await expect(panel(page, 'Round 2')).toBeVisible();
 });
 
 test('shows the compiler’s spills', async ({ page }) => {

@@ -51,14 +51,22 @@ test('bad hex is named, and neither the text nor the last result is lost', async
   await expect(output(page)).toHaveText(CIPHERTEXT);
   await expect(panel(page, 'Result')).toContainText('Stale');
 
+  await field(page, 'Cipher').selectOption('LEA-192');
+  await expect(field(page, 'Key')).toHaveAccessibleDescription(/has 3 bytes; 24 are wanted/);
   await page.getByRole('button', { name: 'Example' }).click();
   await expect(panel(page, 'Result')).toContainText('They match');
 });
 
-test('a key that is too long takes effect once its cipher is chosen', async ({ page }) => {
+test('a key that is too long takes effect once its cipher is chosen, and comes back with it', async ({
+  page,
+}) => {
   await field(page, 'Key').fill('00'.repeat(24));
   await field(page, 'Cipher').selectOption('LEA-192');
   await expect(page).toHaveURL(/lea-192.*key=0{48}/);
+  await field(page, 'Key').blur();
+  await field(page, 'Cipher').selectOption('LEA-256');
+  await field(page, 'Cipher').selectOption('LEA-192');
+  await expect(field(page, 'Key')).toHaveValue(/^[0 ]+$/);
   await expect(panel(page, 'Result')).toContainText('They match');
 });
 

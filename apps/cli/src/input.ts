@@ -16,11 +16,9 @@ export function readInput(host: Host, options: InputOptions, cipher: Cipher, dir
     key: parseHex(key, { name: 'key', bytes: keyBytes }),
     block: parseHex(block, { name: 'block', bytes: blockBytes }),
   };
-  for (const [name, { littleEndian }] of Object.entries(fields)) {
-    if (!littleEndian) continue;
-    host.err(
-      `The ${name} was read as written. For little-endian words, use --${name} ${toHex(littleEndian)}.\n`,
-    );
+  for (const [name, { as, other }] of Object.entries(fields)) {
+    if (other)
+      host.err(`The ${name} was read as ${as}. For ${other.as}, use --${name} ${toHex(other.bytes)}.\n`);
   }
   return { key: fields.key.bytes, block: fields.block.bytes };
 }

@@ -7,11 +7,15 @@ export interface HexField {
   bytes: number;
 }
 
-export interface ParsedHex {
-  /** In the order written. */
+export interface Reading {
   bytes: Uint8Array;
-  /** The other reading of `0x` words wider than a byte: as a little-endian chip stores them. */
-  littleEndian: Uint8Array | null;
+  /** Completes "read as": "little-endian words". */
+  as: string;
+}
+
+export interface ParsedHex extends Reading {
+  /** Another way that the same text could fairly be read. */
+  other: Reading | null;
 }
 
 interface Group {
@@ -20,49 +24,51 @@ interface Group {
   number: boolean;
 }
 
-const SEPARATORS = /[\s,:;_'"`()[\]{}\u200b\ufeff-]+/;
+/** A dash separates only where it cannot be a minus sign. */
+const SEPARATORS = /(?:[\s,:;_'"`()[\]{}\u200b\ufeff]|(?<=[0-9a-f])\s*-)+/i;
 const COMMENTS = /\/\*[\s\S]*?\*\/|\/\/.*/g;
 
-/** The part between the braces of a C array, and the width of its type where it names one. */
-function unwrap(text: string): { body: string; isArray: boolean; wordBytes: number } {
+/** Strips comments and any declaration, whose type may say how wide the elements are. */
+function unwrap(text: string): { body: string; wordBytes: number | null } {
   const bare = text.replace(COMMENTS, ' ');
-  const open = bare.indexOf('{');
-  if (open < 0) return { body: bare.slice(bare.indexOf('=') + 1), isArray: false, wordBytes: 1 };
-  const bits = /(?:int|\bu)(16|32|64)/.exec(bare.slice(0, open))?.[1] ?? 8;
-  return { body: bare.slice(open), isArray: bare.includes(','), wordBytes: Number(bits) / 8 };
+  const start = bare.includes('{') ? bare.indexOf('{') : bare.indexOf('=') + 1;
+  const type = /(?:int|\bu)(8|16|32|64)|\b(char|byte)\b/.exec(bare.slice(0, start));
+  return { body: bare.slice(start), wordBytes: type && Number(type[1] ?? 8) / 8 };
 }
 
-function readGroups(body: string, isArray: boolean, name: string): Group[] {
-  const tokens = body
-    .replace(/\\x|(?<=[0-9a-f]{2})0x/gi, ' 0x')
-    .split(SEPARATORS)
-    .filter(Boolean);
-  // C reads a number without 0x as decimal. With a letter or a leading zero anywhere, it is a list of hex bytes.
-  const decimal = isArray && tokens.every((token) => /^(0x.*|0|[1-9]\d*)$/i.test(token));
-  return tokens.map((token) => {
-    const number = /^0x([0-9a-f]+)u?l{0,2}$/i.exec(token);
-    if (number) return { digits: number[1], number: true };
-    if (/^0x$/i.test(token)) throw new InputError(`The ${name} has a "0x" with no digits after it.`);
-    const stranger = /[^0-9a-f]/iu.exec(token.replace(/^0x/i, ''));
-    if (stranger)
-      throw new InputError(`The ${name} has "${stranger[0]}", which is not a hex digit (0–9, a–f).`);
-    return decimal ? { digits: BigInt(token).toString(16), number: true } : { digits: token, number: false };
-  });
+function readGroup(token: string, decimal: boolean, name: string): Group {
+  const number = /^0x([0-9a-f]+)u?l{0,2}$/i.exec(token);
+  if (number) return { digits: number[1], number: true };
+  if (/^0x$/i.test(token)) throw new InputError(`The ${name} has a "0x" with no digits after it.`);
+  if (decimal && /^-?\d+$/.test(token)) {
+    const value = BigInt(token);
+    if (value < -128n) throw new InputError(`The ${name} has ${token}, and only bytes may be negative.`);
+    return { digits: (value < 0n ? value + 256n : value).toString(16), number: true };
+  }
+  const stranger = /[^0-9a-f]/iu.exec(token.replace(/^0x/i, ''));
+  if (stranger)
+    throw new InputError(`The ${name} has "${stranger[0]}", which is not a hex digit (0–9, a–f).`);
+  return { digits: token, number: false };
 }
 
 const countBytes = (count: number): string => `${count} ${count === 1 ? 'byte' : 'bytes'}`;
 
-/** Reads hex as people paste it. Throws an InputError that names what is wrong. */
-export function parseHex(text: string, { name, bytes: wanted }: HexField): ParsedHex {
-  const { body, isArray, wordBytes } = unwrap(text);
-  const groups = readGroups(body, isArray, name);
-
+/** Each group's digits, with the leading zeros that a number left out. */
+function padded(groups: Group[], wordBytes: number | null, name: string): string[] {
+  const numbers = groups.filter(({ number }) => number).map(({ digits }) => digits);
+  const widest = numbers.reduce((most, digits) => (digits.length > most.length ? digits : most), '');
+  if (wordBytes && widest.length > 2 * wordBytes) {
+    throw new InputError(
+      `The ${name} has 0x${widest}, which does not fit its type of ${countBytes(wordBytes)}.`,
+    );
+  }
   // Numbers in a list are all as wide as the widest. A lone one has nothing to show how many zeros it left out.
-  const widest = groups.reduce((most, { digits, number }) => Math.max(most, number ? digits.length : 0), 0);
-  const inList = groups.length > 1 && groups.every(({ number }) => number);
-  const width = inList ? Math.max(2 * wordBytes, widest + (widest % 2)) : 2;
-  const runs = groups.map(({ digits, number }) => (number ? digits.padStart(width, '0') : digits));
+  const inList = groups.length > 1 && numbers.length === groups.length;
+  const width = 2 * (wordBytes ?? (inList ? Math.ceil(widest.length / 2) : 1));
+  return groups.map(({ digits, number }) => (number ? digits.padStart(width, '0') : digits));
+}
 
+function joined(runs: string[], { name, bytes: wanted }: HexField): Uint8Array {
   const digits = runs.join('');
   if (digits.length !== 2 * wanted) {
     const came = digits.length % 2 === 0 ? countBytes(digits.length / 2) : `${digits.length} hex digits`;
@@ -72,10 +78,34 @@ export function parseHex(text: string, { name, bytes: wanted }: HexField): Parse
   const split = runs.find((run) => run.length % 2 === 1);
   if (split)
     throw new InputError(`The ${name}'s group "${split}" has an odd number of digits; a byte takes two.`);
+  return fromHex(digits);
+}
 
-  const bytes = fromHex(digits);
-  const littleEndian = Uint8Array.from(
+/** Reads hex as people paste it. Throws an InputError that names what is wrong. */
+export function parseHex(text: string, field: HexField): ParsedHex {
+  const { body, wordBytes } = unwrap(text);
+  const tokens = body
+    .replace(/\\x|(?<=[0-9a-f]{2})0x/gi, ' 0x')
+    .split(SEPARATORS)
+    .filter(Boolean);
+  // In a program's array a number without 0x is decimal. With a letter or a leading zero anywhere, it is a hex dump.
+  const isArray = /[{[]/.test(body) && body.includes(',');
+  const decimal = isArray && tokens.every((token) => /^(0x.*|0|-?[1-9]\d*)$/i.test(token));
+  const groups = tokens.map((token) => readGroup(token, decimal, field.name));
+  const runs = padded(groups, wordBytes, field.name);
+  const bytes = joined(runs, field);
+
+  if (decimal && tokens.length === field.bytes && tokens.every((token) => /^\d\d$/.test(token))) {
+    return { bytes, as: 'decimal numbers', other: { bytes: fromHex(tokens.join('')), as: 'hex bytes' } };
+  }
+  const swapped = Uint8Array.from(
     runs.flatMap((run, index) => [...(groups[index].number ? fromHex(run).reverse() : fromHex(run))]),
   );
-  return { bytes, littleEndian: sameBytes(bytes, littleEndian) ? null : littleEndian };
+  // A short word may as well be a dropped digit.
+  const short = runs.find((run, index) => run.length > 2 && run !== groups[index].digits);
+  return {
+    bytes,
+    as: `bytes in the order written${short ? `, padding a word to 0x${short}` : ''}`,
+    other: sameBytes(bytes, swapped) ? null : { bytes: swapped, as: 'little-endian words' },
+  };
 }

@@ -14,23 +14,25 @@ test.each([
   '0x0f0x1e0x2d0x3c',
   '{ 0xf, 0x1e, 0x2d, 0x3cU }',
   '{0f, 1e, 2d, 3c}',
-  '{ 15, 30, 45, 60 }',
+  '[0xf, 30, 45, 60]',
   'static const uint8_t key[4] = {\n  0x0f, 0x1e, // 키 { 1\n  0x2d, /* é */ 0x3c\n};',
   'KEY = 0F1E2D3C',
   '"\\x0f\\x1e\\x2d\\x3c"',
   '\ufeff0f1e\u00a02d3c',
 ])('reads %j one way only', (text) => {
-  const { bytes, littleEndian } = key(text);
-  expect([toHex(bytes), littleEndian]).toEqual(['0f1e2d3c', null]);
+  const { bytes, other } = key(text);
+  expect([toHex(bytes), other]).toEqual(['0f1e2d3c', null]);
 });
 
 test.each([
   ['0x0f1e2d3c', 4, '0f1e2d3c', '3c2d1e0f'],
+  ['{ 15, 30, 45, 60 }', 4, '0f1e2d3c', '15304560'],
+  ['[15, 30, 45, 60]', 4, '0f1e2d3c', '15304560'],
   ['0xf1e, 0x2d3c', 4, '0f1e2d3c', '1e0f3c2d'],
   ['uint32_t k[] = { 0x1, 0x2UL };', 8, '0000000100000002', '0100000002000000'],
-])('offers both readings of the words in %j', (text, length, written, swapped) => {
-  const { bytes, littleEndian } = key(text, length);
-  expect([toHex(bytes), toHex(littleEndian)]).toEqual([written, swapped]);
+])('offers both readings of %j', (text, length, written, swapped) => {
+  const { bytes, other } = key(text, length);
+  expect([toHex(bytes), toHex(other.bytes)]).toEqual([written, swapped]);
 });
 
 test.each([
@@ -41,9 +43,20 @@ test.each([
   ['0f1 e2d3c', 'The key\'s group "0f1" has an odd number of digits; a byte takes two.'],
   ['0f1e2d3g', 'The key has "g", which is not a hex digit (0–9, a–f).'],
   ['0f1e2d😀', 'The key has "😀", which is not a hex digit (0–9, a–f).'],
+  ['uint8_t k[] = {0x100, 1}', 'The key has 0x100, which does not fit its type of 1 byte.'],
+  ['{1, 2, 3, -129}', 'The key has -129, and only bytes may be negative.'],
+  ['0f, 1e, 2d, -3c', 'The key has "-", which is not a hex digit (0–9, a–f).'],
   ['0x 0f1e2d3c', 'The key has a "0x" with no digits after it.'],
 ])('refuses %j', (text, message) => {
   expect(() => key(text)).toThrow(message);
+});
+
+test('reads Java’s signed bytes', () => {
+  expect(toHex(key('new byte[]{120, -121,-106, -1}').bytes)).toBe('788796ff');
+});
+
+test('says when it has padded a word', () => {
+  expect(key('0x0f1e 0x2d3').as).toBe('bytes in the order written, padding a word to 0x02d3');
 });
 
 test('reads back any bytes in any grouping', () => {

@@ -86,8 +86,13 @@ describe.each(variants)('$id', (variant) => {
       expect(wrong).toEqual([]);
       expect(map.stages.at(-1).cycle).toBeGreaterThan(0);
 
-      const { time } = map.stages[map.stages.length >> 1];
+      const middle = map.stages.length >> 1;
+      const { time, places } = map.stages[middle];
       const cells = cellsAfter(map.recording, time);
+      const misplaced = flow.stages[middle].state.filter(({ offset }, word) =>
+        places[word].some((place, byte) => place && cells[place.cell] !== trace[offset + byte]),
+      );
+      expect(misplaced).toEqual([]);
       expect(
         [...holdingsAt(map, time).values()].filter(({ cell, content }) => cells[cell] !== content),
       ).toEqual([]);

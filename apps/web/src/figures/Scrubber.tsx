@@ -57,9 +57,10 @@ export function Scrubber({ unit, value, min, max, text, playMs, onChange }: Prop
     go(value + by);
   });
   useEffect(() => {
-    const listener = (event: KeyboardEvent) => onKey(event);
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
+    const listeners = new AbortController();
+    addEventListener('keydown', (event) => onKey(event), listeners);
+    addEventListener('popstate', () => setPlaying(false), listeners);
+    return () => listeners.abort();
   }, []);
 
   const button = (icon: keyof typeof ICONS, label: string, onClick: () => void, className = 'quiet') => (

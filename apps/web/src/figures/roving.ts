@@ -28,7 +28,6 @@ export function rove(event: KeyboardEvent): void {
   }
   const direction = DIRECTIONS[event.key];
   if (!direction) return;
-  event.preventDefault();
 
   const [x, y] = centre(from);
   let nearest: { part?: HTMLElement; cost: number } = { cost: Number.POSITIVE_INFINITY };
@@ -39,5 +38,7 @@ export function rove(event: KeyboardEvent): void {
     const cost = ahead + SIDEWAYS_COST * sideways;
     if (ahead > 1 && cost < nearest.cost) nearest = { part, cost };
   }
+  // With nowhere to go, the key is left to the scrubber.
+  if (nearest.part) event.preventDefault();
   nearest.part?.focus();
 }

@@ -10,8 +10,8 @@ import { moveTo } from '../selection/store.ts';
 import type { MappedRun } from '../simulation/useRun.ts';
 import { type AllocationColumn, type AllocationView, allocationColumns } from './allocation.ts';
 
-const ROW = 20;
-const HEAD = 31;
+const ROW = 18;
+const HEAD = 29;
 const LABEL_WIDTH = 46;
 const CYCLE_WIDTH = 62;
 const GROUP_GAP = 10;
@@ -92,7 +92,7 @@ const Row = memo(({ run, geometry, stage, y, current, followed, follow }: RowPro
       onClick={() => moveTo({ stage })}
     >
       <rect className="band" width={width} height={ROW} rx={3} />
-      <text className="label end" x={LABEL_WIDTH - 9} y={14}>
+      <text className="label end" x={LABEL_WIDTH - 9} y={13}>
         {label}
       </text>
       {columns.map(({ boxes, x }) => {
@@ -120,13 +120,13 @@ const Row = memo(({ run, geometry, stage, y, current, followed, follow }: RowPro
               fillOpacity={0.06 + 0.42 * box.shade}
             />
             {box.where === 'spilled' && <path d={`M${x + pitch - 8} 1.5h7v7z`} />}
-            <text x={x + pitch / 2} y={13.7}>
+            <text x={x + pitch / 2} y={12.7}>
               {box.text}
             </text>
           </g>
         );
       })}
-      <text className="label end" x={width - 6} y={14}>
+      <text className="label end" x={width - 6} y={13}>
         {formatCount(run.map.stages[stage].cycle)}
       </text>
     </g>
@@ -142,7 +142,7 @@ function summary(columns: AllocationColumn[], period: number | null): string {
         : `The layout repeats every ${period} rounds.`),
     has('memory') && 'Dashed boxes are in SRAM.',
     has('spilled') && 'A corner marks a copy spilled to the stack.',
-    has('nowhere') && 'A dash is a byte that the code never holds.',
+    has('nowhere') && 'A dash is a byte that nothing holds at that point.',
   ]
     .filter(Boolean)
     .join(' ');

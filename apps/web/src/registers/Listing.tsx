@@ -3,9 +3,11 @@ import { formatAddress, instructionAt } from '@roundscope/machine';
 import { clamp, formatCount } from '../figures/format.ts';
 import { Panel } from '../figures/Panel.tsx';
 import { rove } from '../figures/roving.ts';
+import { Scrubber } from '../figures/Scrubber.tsx';
 import type { MappedRun } from '../simulation/useRun.ts';
 
-const ROWS = 19;
+const ROWS = 15;
+const PLAY_MS = 120;
 
 /** The instructions around a time, in the order that they ran, each with the value that it leaves. */
 export function Listing({ run, time, onTime }: { run: MappedRun; time: number; onTime(time: number): void }) {
@@ -23,7 +25,16 @@ export function Listing({ run, time, onTime }: { run: MappedRun; time: number; o
   }
 
   return (
-    <Panel title="Instructions" className="listing" note="as they ran, with what each leaves">
+    <Panel title="Instructions" className="listing" note="with what each leaves">
+      <Scrubber
+        unit="instruction"
+        value={time}
+        min={0}
+        max={recording.steps}
+        text={`cycle ${formatCount(recording.cycle[time])} of ${formatCount(recording.cycle[recording.steps])}`}
+        playMs={PLAY_MS}
+        onChange={onTime}
+      />
       <ol onKeyDown={rove}>
         {Array.from({ length: count }, (_, row) => {
           const step = first + row;

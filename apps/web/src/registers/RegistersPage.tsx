@@ -1,4 +1,4 @@
-import { ROUTINE_NAME, stageAt } from '@roundscope/analysis';
+import { ROUTINE_NAME, stageAt, stageInProgress } from '@roundscope/analysis';
 import { clamp } from '../figures/format.ts';
 import { moveTo, useSelection } from '../selection/store.ts';
 import { Waiting } from '../shell/Boundary.tsx';
@@ -11,10 +11,9 @@ import './registers.css';
 function Registers({ run }: { run: MappedRun }) {
   const { map } = run;
   const { stage: wanted, step } = useSelection(({ selection }) => selection);
-  const stageOf = (time: number) => Math.max(0, stageAt(map, time));
-  const stage = step === null ? clamp(wanted, 0, map.stages.length - 1) : stageOf(step);
+  const stage = step === null ? clamp(wanted, 0, map.stages.length - 1) : Math.max(0, stageAt(map, step));
   const time = Math.min(step ?? map.stages[stage].time, map.recording.steps);
-  const onTime = (time: number) => moveTo({ step: time, stage: stageOf(time) });
+  const onTime = (time: number) => moveTo({ step: time, stage: stageInProgress(map, time) });
 
   return (
     <div className="registers-page">

@@ -9,9 +9,8 @@ import {
 import { formatInstruction, instructionAt, type Range } from '@roundscope/machine';
 import { type PointerEvent, useMemo, useState } from 'react';
 import { DrawingCanvas } from '../figures/DrawingCanvas.tsx';
-import { classes, formatCount } from '../figures/format.ts';
+import { classes } from '../figures/format.ts';
 import { Panel } from '../figures/Panel.tsx';
-import { Scrubber } from '../figures/Scrubber.tsx';
 import { Segmented } from '../figures/Segmented.tsx';
 import { drawingToSvg } from '../figures/shapes.ts';
 import { useWidth } from '../figures/useWidth.ts';
@@ -22,8 +21,10 @@ import {
   drawTimeline,
   LANE_HEIGHT,
   type Lane,
+  LEGEND,
   lanesOf,
   timeScale,
+  withLegend,
 } from './timeline-drawing.ts';
 
 interface Props {
@@ -32,17 +33,7 @@ interface Props {
   onTime(time: number): void;
 }
 
-const PLAY_MS = 120;
 const WHOLE_RUN = 0;
-
-const LEGEND = [
-  ['state', 'state'],
-  ['key', 'round key'],
-  ['temporary', 'temporary'],
-  ['pointer', 'pointer'],
-  ['constant', 'constant'],
-  ['caller', 'caller’s'],
-];
 
 /** The group of `rounds` rounds that has just run. The first and last also take the routine's entry and exit. */
 function windowAround(map: RegisterMap, time: number, rounds: number): Range {
@@ -114,7 +105,6 @@ export function Timeline({ run, time, onTime }: Props) {
   // While the pointer drags, the window stays put rather than running away under it.
   const [pinned, pin] = useState<Range | null>(null);
   const [ref, width] = useWidth();
-  const { recording } = run.map;
   const lanes = useMemo(() => lanesOf(run), [run]);
   const { start, end } = pinned ?? windowAround(run.map, time, rounds);
   const drawing = useMemo(
@@ -149,19 +139,10 @@ export function Timeline({ run, time, onTime }: Props) {
       }
       exports={{
         name: `${run.fileName}-timeline`,
-        svg: () => drawingToSvg(drawing),
+        svg: () => drawingToSvg(withLegend(drawing)),
         csv: () => holdingRows(run, lanes),
       }}
     >
-      <Scrubber
-        unit="instruction"
-        value={time}
-        min={0}
-        max={recording.steps}
-        text={`cycle ${formatCount(recording.cycle[time])} of ${formatCount(recording.cycle[recording.steps])}`}
-        playMs={PLAY_MS}
-        onChange={onTime}
-      />
       <div className="lanes">
         <div
           ref={ref}

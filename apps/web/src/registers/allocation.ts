@@ -37,7 +37,9 @@ function stateBytes({ map, flow, device }: Source) {
       map.stages[stage].places[word].map((place, byte) => {
         const name = byteName(flow, { value: value.id, byte });
         const spilled = place && place.spill !== null && place.spill !== place.cell ? place.spill : null;
-        const at = place ? `is in ${placeName(map, device, place.cell)}` : 'is never held';
+        const at = place
+          ? `is in ${placeName(map, device, place.cell)}`
+          : 'is in no register or SRAM at that point';
         const copy = spilled === null ? '' : `, and spilled to ${placeName(map, device, spilled)}`;
         return {
           value,

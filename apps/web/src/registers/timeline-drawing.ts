@@ -4,9 +4,18 @@ import { formatCount } from '../figures/format.ts';
 import { type Drawing, SHAPE_LETTER_WIDTH, type Shape } from '../figures/shapes.ts';
 import type { MappedRun } from '../simulation/useRun.ts';
 
-export const LANE_HEIGHT = 12;
-export const AXIS_HEIGHT = 30;
+export const LANE_HEIGHT = 11;
+export const AXIS_HEIGHT = 27;
 export const NAMES_WIDTH = 52;
+
+export const LEGEND = [
+  ['state', 'state'],
+  ['key', 'round key'],
+  ['temporary', 'temporary'],
+  ['pointer', 'pointer'],
+  ['constant', 'constant or counter'],
+  ['caller', 'caller’s'],
+];
 
 export interface Lane {
   cell: number;
@@ -91,7 +100,7 @@ export function drawTimeline(run: MappedRun, lanes: Lane[], window: Range, width
   const shapes: Shape[] = [];
   lanes.forEach(({ name, holdings }, index) => {
     const y = AXIS_HEIGHT + index * LANE_HEIGHT;
-    const baseline = y + LANE_HEIGHT - 3;
+    const baseline = y + LANE_HEIGHT - 2.5;
     shapes.push({ text: name, x: NAMES_WIDTH - 8, y: baseline, align: 'end', colour: 'muted' });
     for (const holding of holdings) {
       if (holding.to <= window.start || holding.from >= window.end) continue;
@@ -115,7 +124,7 @@ export function drawTimeline(run: MappedRun, lanes: Lane[], window: Range, width
       }
       // After its last use it is still there, but the register is free.
       if (right > spent)
-        shapes.push({ x: spent, y: y + 5, width: right - spent, height: 1, colour, opacity: 0.45 });
+        shapes.push({ x: spent, y: y + 4.5, width: right - spent, height: 1, colour, opacity: 0.45 });
       if (spent - left < 4 * SHAPE_LETTER_WIDTH) continue;
       const text = holdingLabel(run.map, run.flow, holding, time);
       if (text.length * SHAPE_LETTER_WIDTH + 5 <= spent - left)
@@ -123,4 +132,24 @@ export function drawTimeline(run: MappedRun, lanes: Lane[], window: Range, width
     }
   });
   return { width, height, shapes: [...shapes, ...axisShapes(run, window, width, height)] };
+}
+
+/** A file has no panel heading to carry the legend. */
+export function withLegend({ width, height, shapes }: Drawing): Drawing {
+  let x = NAMES_WIDTH;
+  const legend = LEGEND.flatMap(([kind, text]): Shape[] => {
+    const colours = kind === 'state' ? [0, 1, 2, 3].map((word) => `word-${word}`) : [`kind-${kind}`];
+    const swatches = colours.map((colour, index) => ({
+      x: x + 9 * index,
+      y: height + 8,
+      width: 9,
+      height: 9,
+      colour,
+      opacity: 0.45,
+    }));
+    const label = { text, x: x + 9 * colours.length + 4, y: height + 16, colour: 'muted' };
+    x = label.x + text.length * SHAPE_LETTER_WIDTH + 12;
+    return [...swatches, label];
+  });
+  return { width: Math.max(width, x), height: height + 22, shapes: [...shapes, ...legend] };
 }

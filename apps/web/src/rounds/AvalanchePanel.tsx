@@ -16,7 +16,7 @@ interface Props {
   onChange(flip: Flip, shown: boolean): void;
 }
 
-const PLOT = { left: 28, top: 12, height: 50, bottom: 15 };
+const PLOT = { left: 36, top: 12, height: 50, bottom: 15 };
 
 function Bars({ run, stage, result, width }: { run: Run; stage: number; result: Avalanche; width: number }) {
   const { stages } = run.flow;
@@ -39,6 +39,12 @@ function Bars({ run, stage, result, width }: { run: Run; stage: number; result: 
         if (index >= 0) moveTo({ stage: index });
       }}
     >
+      <text className="tick end" x={PLOT.left - 5} y={y(guide / 2) + 3}>
+        bits
+      </text>
+      <text className="tick end" x={PLOT.left - 5} y={y(0) + 13}>
+        round
+      </text>
       {[0, guide].map((bits) => (
         <g key={bits}>
           <path className={classes('rule', bits > 0 && 'dashed')} d={`M${PLOT.left} ${y(bits)}H${width}`} />
@@ -66,7 +72,7 @@ function Bars({ run, stage, result, width }: { run: Run; stage: number; result: 
               </text>
             )}
             {index % labelEvery === 0 && (
-              <text className="tick" x={x} y={y(0) + 12}>
+              <text className="tick" x={x} y={y(0) + 13}>
                 {label}
               </text>
             )}

@@ -3,7 +3,7 @@ import {
   type Dependencies,
   originOf,
   placeName,
-  stageAt,
+  stageInProgress,
   type ValueByte,
 } from '@roundscope/analysis';
 import { formulaOf } from '@roundscope/cipher-core';
@@ -28,7 +28,7 @@ function Origin({ run: { map, flow, device }, picked }: { run: Run; picked: Valu
         className="link"
         title="Show this instruction on the Registers page"
         onClick={() =>
-          select({ page: 'registers', step: holding.from, stage: Math.max(0, stageAt(map, holding.from)) })
+          select({ page: 'registers', step: holding.from, stage: stageInProgress(map, holding.from) })
         }
       >
         <code>{formatInstruction(instructionAt(map.recording, holding.from - 1))}</code>

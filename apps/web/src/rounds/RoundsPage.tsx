@@ -28,7 +28,8 @@ function Rounds({ run }: { run: Run }) {
   const last = flow.stages.length - 1;
   const stage = useSelection(({ selection }) => clamp(selection.stage, 1, last));
   const { probe, needs, avalanche, flip, showsDifference, clear, setFlip } = useProbe(run);
-  const { title } = flow.stages[stage];
+  const shown = showsDifference ? `${run.fileName}-difference` : run.fileName;
+  const { title, label } = flow.stages[stage];
 
   return (
     <div className="rounds-page">
@@ -36,7 +37,7 @@ function Rounds({ run }: { run: Run }) {
         title={title}
         className="round"
         note={cyclesOfStage(run, stage)}
-        exports={{ name: `${run.fileName}-stage-${stage}`, svg: true }}
+        exports={{ name: `${shown}-stage-${stage}`, svg: true }}
       >
         <RoundDiagram flow={flow} stage={stage} probe={probe} />
         <p className="probe-note" aria-live="polite">
@@ -55,7 +56,7 @@ function Rounds({ run }: { run: Run }) {
           value={stage}
           min={1}
           max={last}
-          text={`${stage} of ${last}`}
+          text={Number(label) ? `${label} of ${cipher.rounds}` : label}
           playMs={PLAY_MS}
           onChange={(stage) => moveTo({ stage })}
         />
@@ -72,6 +73,7 @@ function Rounds({ run }: { run: Run }) {
         run={run}
         stage={stage}
         probe={probe}
+        fileName={shown}
         note={
           showsDifference ? 'differences after the flip' : 'words are written most significant byte first'
         }

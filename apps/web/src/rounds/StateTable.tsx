@@ -51,7 +51,7 @@ const Row = memo(({ run, index, keyColumns, current, probe }: RowProps) => {
           title={title}
           data-rove
           tabIndex={current ? 0 : -1}
-          onClick={() => moveTo({ stage: index })}
+          onClick={() => moveTo({ stage: Math.max(1, index) })}
         >
           {label}
         </button>
@@ -72,11 +72,11 @@ const Row = memo(({ run, index, keyColumns, current, probe }: RowProps) => {
   );
 });
 
-function tableRows({ flow, trace, map }: Run, keyColumns: readonly Value[]): CsvCell[][] {
+function tableRows({ flow, map }: Run, { bytes }: Probe, keyColumns: readonly Value[]): CsvCell[][] {
   // With 0x, or a spreadsheet would read 12e45678 as a number.
   const hex = (value?: Value) =>
     value
-      ? `0x${wordOf(trace, value)
+      ? `0x${wordOf(bytes, value)
           .toString(16)
           .padStart(2 * value.bytes, '0')}`
       : null;
@@ -99,17 +99,15 @@ function keyColumnsOf(stages: readonly Stage[]): readonly Value[] {
   return full[full.length >> 1].keys;
 }
 
-export function StateTable({
-  run,
-  stage,
-  probe,
-  note,
-}: {
+interface Props {
   run: Run;
   stage: number;
   probe: Probe;
   note: string;
-}) {
+  fileName: string;
+}
+
+export function StateTable({ run, stage, probe, note, fileName }: Props) {
   const { stages } = run.flow;
   const keyColumns = keyColumnsOf(stages);
   const box = useKeepInView(stage, HEADING_HEIGHT);
@@ -118,7 +116,7 @@ export function StateTable({
       title="State and round keys"
       className="states"
       note={note}
-      exports={{ name: `${run.fileName}-rounds`, csv: () => tableRows(run, keyColumns) }}
+      exports={{ name: `${fileName}-rounds`, csv: () => tableRows(run, probe, keyColumns) }}
     >
       <div ref={box} className="scroller">
         <table className="state-table" onKeyDown={rove}>
@@ -130,7 +128,7 @@ export function StateTable({
                   {name}
                 </th>
               ))}
-              <th scope="col" className="cycle" title="When the firmware made the last byte of this state">
+              <th scope="col" className="cycle" title="When the firmware has all of this state in place">
                 at cycle
               </th>
               {keyColumns.map(({ id, name }) => (

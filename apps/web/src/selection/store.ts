@@ -26,12 +26,26 @@ function writeAddress(): void {
   history.replaceState(null, '', toFragment(useSelection.getState().selection));
 }
 
-/** A change that Back undoes. */
-export function select(change: Partial<Selection>): void {
+/** The user's last key and block of each length, which come back with a cipher that takes them. */
+const shelved = new Map<string, string | null>();
+
+function withShelved(before: Selection, change: Partial<Selection>): Selection {
+  const after = changed(before, change);
+  for (const field of ['key', 'block'] as const) {
+    const [from, to] = [before, after].map(({ variant }) => `${field} ${variant[`${field}Bytes`]}`);
+    if (from === to || field in change) continue;
+    shelved.set(from, before[field]);
+    after[field] = shelved.get(to) ?? null;
+  }
+  return after;
+}
+
+/** A change that Back undoes, or with `replace`, one that completes the last. */
+export function select(change: Partial<Selection>, entry: 'push' | 'replace' = 'push'): void {
   writeAddress();
-  const selection = changed(useSelection.getState().selection, change);
+  const selection = withShelved(useSelection.getState().selection, change);
   const fragment = toFragment(selection);
-  if (fragment !== location.hash) history.pushState(null, '', fragment);
+  if (fragment !== location.hash) history[`${entry}State`](null, '', fragment);
   useSelection.setState({ selection, linkProblems: [] });
 }
 

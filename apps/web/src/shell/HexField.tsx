@@ -25,20 +25,21 @@ export function HexField({ name, label, value }: Props) {
   const parsed = typed === null ? null : read(typed, name, value.length);
   const error = parsed instanceof InputError ? parsed.message : null;
   const readings = parsed instanceof InputError ? null : parsed;
-  const [written, littleEndian] = [readings?.bytes, readings?.littleEndian].map(
-    (bytes) => bytes && toHex(bytes),
-  );
+  const written = readings && toHex(readings.bytes);
+  const other = readings?.other;
+  const [taken, offered] = other && hex === toHex(other.bytes) ? [other, readings] : [readings, other];
 
-  // When the value changes from outside, text that now fits (a longer key, then its cipher) takes effect.
+  // When the value changes from outside, readable text gives way, unless it only now fits: a longer key, then its cipher.
   const [seen, setSeen] = useState(hex);
   const [adopt, setAdopt] = useState<string | null>(null);
   if (seen !== hex) {
     setSeen(hex);
-    if (written && seen.length !== hex.length) setAdopt(written);
-    else if (hex !== written && hex !== littleEndian) setTyped(null);
+    const wasReadable = typed !== null && !(read(typed, name, seen.length / 2) instanceof InputError);
+    if (written && !wasReadable && seen.length !== hex.length) setAdopt(written);
+    else if (taken ? hex !== toHex(taken.bytes) : wasReadable) setTyped(null);
   }
   useEffect(() => {
-    if (adopt) select({ [name]: adopt });
+    if (adopt) select({ [name]: adopt }, 'replace');
     setAdopt(null);
   }, [name, adopt]);
   useEffect(() => setUnreadable(name, error !== null), [name, error]);
@@ -49,7 +50,7 @@ export function HexField({ name, label, value }: Props) {
     if (!(result instanceof InputError)) select({ [name]: toHex(result.bytes) });
   };
   const tidy = (): void => {
-    if (!error && !littleEndian) setTyped(null);
+    if (!error && !other) setTyped(null);
   };
 
   return (
@@ -83,15 +84,11 @@ export function HexField({ name, label, value }: Props) {
             </button>
           </>
         )}
-        {written && littleEndian && (
+        {taken && offered && (
           <>
-            {hex === written ? 'Read as bytes in the order written.' : 'Read as little-endian words.'}{' '}
-            <button
-              type="button"
-              className="link"
-              onClick={() => select({ [name]: hex === written ? littleEndian : written })}
-            >
-              {hex === written ? 'Read as little-endian words' : 'Read in the order written'}
+            Read as {taken.as}.{' '}
+            <button type="button" className="link" onClick={() => select({ [name]: toHex(offered.bytes) })}>
+              Read as {offered.as}
             </button>
           </>
         )}

@@ -39,7 +39,7 @@ export function ResultStrip({ stale }: { stale: boolean }) {
         <>
           <dl className={stale ? 'outputs stale' : 'outputs'}>
             <div>
-              <dt>Firmware</dt>
+              <dt>{done.request.operation === 'keySchedule' ? 'Encrypting with it' : 'Firmware'}</dt>
               <dd data-testid="firmware-output">{toHex(done.result.output, 4)}</dd>
             </div>
             <div>

@@ -8,6 +8,11 @@ export function stageAt({ stages }: RegisterMap, time: number): number {
   return stages.findLastIndex((stage) => stage.time <= time);
 }
 
+/** The stage that the last step before a time was working toward. */
+export function stageInProgress(map: RegisterMap, time: number): number {
+  return Math.min(stageAt(map, time - 1) + 1, map.stages.length - 1);
+}
+
 /** Of a holding's names, the one that fits a time: as the last state has it, or else from the nearest stage. */
 export function nameAt(map: RegisterMap, flow: Flow, holding: Holding, time: number): ValueByte | null {
   const reached = Math.max(0, stageAt(map, time));

@@ -40,11 +40,11 @@ export interface Place {
 }
 
 export interface StageMap {
-  /** When the last byte of its state was made; null if the code never holds one of them. */
+  /** When its whole state is made and in place; null if the code never holds one of them. */
   cycle: number | null;
-  /** When the last of the bytes that the code does hold was made. Never before the previous stage's. */
+  /** The same moment, going by the bytes that the code does hold. Never before the previous stage's. */
   time: number;
-  /** Word by word, least significant byte first; null for a byte that the code never holds. */
+  /** Word by word, least significant byte first; null for a byte that no cell holds at that time. */
   places: (Place | null)[][];
 }
 

@@ -11,22 +11,20 @@ export interface StagesRequest {
   stackFloor: number;
 }
 
-/** Chooses among a byte's copies, for a stage that is reached at `time` and whose moves are over by `settled`. */
-function placeOf(
-  copies: readonly Holding[],
-  time: number,
-  settled: number,
-  stackFloor: number,
-): Place | null {
-  const made = copies.filter(({ from }) => from <= settled);
-  if (made.length === 0) return null;
-  const needed = made.filter(({ lastRead }) => lastRead >= time);
-  const used = needed.reduce<Holding | undefined>(
-    (best, copy) => (best && best.lastRead >= copy.lastRead ? best : copy),
-    undefined,
+/** Of a byte's copies that are made by `settled` and still needed at `time`, the one that is needed longest. */
+function workingCopy(copies: readonly Holding[], time: number, settled: number): Holding | undefined {
+  return copies
+    .filter(({ from, lastRead }) => from <= settled && lastRead >= time)
+    .sort((left, right) => right.lastRead - left.lastRead)[0];
+}
+
+function placeAt(copies: readonly Holding[], time: number, stackFloor: number): Place | null {
+  const present = copies.filter(({ from, to }) => from <= time && time < to);
+  const copy = workingCopy(present, time, time) ?? present.at(-1);
+  const spill = present.find(
+    ({ cell, lastRead }) => !isRegisterCell(cell) && cell >= stackFloor && lastRead >= time,
   );
-  const spill = needed.find(({ cell }) => !isRegisterCell(cell) && cell >= stackFloor);
-  return { cell: (used ?? made[made.length - 1]).cell, spill: spill?.cell ?? null };
+  return copy ? { cell: copy.cell, spill: spill?.cell ?? null } : null;
 }
 
 /** Finds when the code reaches each stage's state, and where that state then lies. */
@@ -58,13 +56,14 @@ export function findStages({ flow, dictionary, holdings, recording, stackFloor }
       stage === 0
         ? bytes.flat().filter(({ from }) => from <= loaded)
         : bytes.flatMap((holdings) => holdings[0] ?? []);
-    const time = Math.max(previous, ...arrivals.map(({ from }) => from));
+    const made = Math.max(previous, ...arrivals.map(({ from }) => from));
+    const settled = settleAfter(made);
+    const time = Math.max(made, ...bytes.map((holdings) => workingCopy(holdings, made, settled)?.from ?? 0));
     previous = time;
-    const settled = settleAfter(time);
     return {
       cycle: bytes.every((holdings) => holdings.length > 0) ? recording.cycle[time] : null,
       time,
-      places: copies.map((word) => word.map((holdings) => placeOf(holdings, time, settled, stackFloor))),
+      places: copies.map((word) => word.map((holdings) => placeAt(holdings, time, stackFloor))),
     };
   });
 }

@@ -65,7 +65,7 @@ function encryption(rounds: number): Flow {
 function decryption(rounds: number): Flow {
   const flow = new FlowBuilder(4);
   let X = WORDS.map((j) => flow.value(stateWord('X', rounds, j, [2 * j, 0])));
-  flow.endStage({ label: `${rounds}`, title: 'Ciphertext', state: X, keys: [] });
+  flow.endStage({ label: 'in', title: 'Ciphertext', state: X, keys: [] });
 
   for (let round = rounds; round > 0; round--) {
     // Each word is drawn above the one that it becomes, and X3 first: each new word needs the one to its left.
@@ -79,7 +79,7 @@ function decryption(rounds: number): Flow {
       earlier.push(flow.value(stateWord('X', round - 1, j + 1, [2 * j + 2, 4]), xor, right, RK[2 * j + 1]));
     });
     X = earlier;
-    flow.endStage({ label: `${round - 1}`, title: `Round ${round} undone`, state: X, keys: RK });
+    flow.endStage({ label: `${round}`, title: `Round ${round} undone`, state: X, keys: RK });
   }
   return flow.finish();
 }
