@@ -49,6 +49,8 @@ export interface Erratum {
   constant: number;
   /** C where the instruction takes the carry in, and otherwise 0. */
   carryMask: number;
+  /** How many bytes a relative jump, call or branch moves from the next instruction. */
+  distance: number;
 }
 
 export function erratumOf(statement: Statement): Erratum | null {
@@ -60,12 +62,18 @@ export function erratumOf(statement: Statement): Erratum | null {
     right: reads?.includes('Rr') ? fieldValue(statement, 'r') : -1,
     constant: fieldValue(statement, 'K'),
     carryMask: flagsRead?.includes('C') ? C : 0,
+    distance: fieldValue(statement, 'k'),
   };
 }
 
 /** Whether, left uncorrected, the instruction gets everything right but H. */
 export function spoilsOnlyHalfCarry({ fix, carryMask }: Erratum): boolean {
   return fix === ADD || (fix === SUBTRACT && carryMask === 0);
+}
+
+/** Whether it is a relative jump, call or branch that, from this word address, avr8js gets right. */
+export function staysAboveZero({ fix, distance }: Erratum, word: number): boolean {
+  return fix === WRAP_BACKWARD && 2 * word + distance >= 0;
 }
 
 /** `status` with H set to the carry or borrow out of bit 3, which is what makes bit 4 differ from a plain xor. */

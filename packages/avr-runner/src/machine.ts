@@ -103,10 +103,12 @@ export class AvrMachine implements Machine {
     const { cpu, monitor, program } = this;
     let previous = cpu.pc;
     do {
-      const start = cpu.pc;
-      const stretch = program.stretchAt(start);
-      if (stretch && runStretch(cpu, stretch, cycleLimit)) previous = start + stretch.instructions - 1;
       const word = cpu.pc;
+      const stretch = program.stretchAt(word);
+      if (stretch && runStretch(cpu, stretch, cycleLimit)) {
+        previous = word + stretch.instructions - 1;
+        continue;
+      }
       const operation = program.operationAt(word, previous);
       if (operation.memoryUse !== MemoryUse.None) monitor.check(operation, 2 * word);
       execute(cpu, operation.erratum);
