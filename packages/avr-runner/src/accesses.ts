@@ -29,9 +29,12 @@ export function pointerOf(form: InstructionForm): Pointer | undefined {
   return written ?? (touches(form, 'flash', 'far flash') ? operandKinds.Z.pointer : undefined);
 }
 
+function registers(...cells: number[]): { cells: number[]; relative: boolean } {
+  return { cells, relative: false };
+}
+
 /** A place's cells, least significant first. */
 function cellsOf(statement: Statement, place: Place): { cells: number[]; relative: boolean } {
-  const registers = (...cells: number[]) => ({ cells, relative: false });
   const d = fieldValue(statement, 'd');
   const r = fieldValue(statement, 'r');
   switch (place) {
@@ -82,22 +85,25 @@ function addressing(form: InstructionForm): { cells: number[]; stepLane: number 
   };
 }
 
+function fixed(cells: number[], access: number, lanes: number): PlannedAccess[] {
+  return cells.map((cell) => ({ cell, relative: false, access, lanes }));
+}
+
+function listed(statement: Statement, places: readonly Place[], access: number): PlannedAccess[] {
+  return places.flatMap((place) => {
+    const { cells, relative } = cellsOf(statement, place);
+    return cells.map((cell, byte) => ({
+      cell,
+      relative,
+      access,
+      lanes: lanesOf(statement.form, place, byte, access),
+    }));
+  });
+}
+
 /** Addresses and reads, then writes. The flags that it reads are not listed: `flagsRead` gives them bit by bit. */
 export function planAccesses(statement: Statement): PlannedAccess[] {
   const { form } = statement;
-  const fixed = (cells: number[], access: number, lanes: number) =>
-    cells.map((cell) => ({ cell, relative: false, access, lanes }));
-  const listed = (places: readonly Place[], access: number) =>
-    places.flatMap((place) => {
-      const { cells, relative } = cellsOf(statement, place);
-      return cells.map((cell, byte) => ({
-        cell,
-        relative,
-        access,
-        lanes: lanesOf(form, place, byte, access),
-      }));
-    });
-
   let reads = form.reads ?? [];
   if (
     reads.includes('Rd') &&
@@ -109,8 +115,8 @@ export function planAccesses(statement: Statement): PlannedAccess[] {
   const { cells, stepLane } = addressing(form);
   return [
     ...fixed(cells, Access.Address, (form.kind === 'return' ? Lane.Control : Lane.Value) | stepLane),
-    ...listed(reads, Access.Read),
-    ...listed(form.writes ?? [], Access.Write),
+    ...listed(statement, reads, Access.Read),
+    ...listed(statement, form.writes ?? [], Access.Write),
     ...fixed(stepLane ? cells : [], Access.Write, stepLane),
     ...fixed(form.flagsWritten ? [SREG] : [], Access.Flags, Lane.Value),
   ];

@@ -50,11 +50,12 @@ function targetOf(
 ): number | undefined {
   const { kind, operands } = statement.form;
   // The program counter has only as many bits as flash needs, so every move wraps around.
-  const wrapped = (destination: number) => destination & (device.flash.end - 1);
-  const afterNext = (offset: number) => wrapped(address + 2 + offset);
-  if (operands.includes('absolute')) return wrapped(fieldValue(statement, 'k'));
-  if (operands.includes('near') || operands.includes('far')) return afterNext(fieldValue(statement, 'k'));
-  return kind === 'skip' ? afterNext(sizeOf(following)) : undefined;
+  const mask = device.flash.end - 1;
+  const next = address + 2;
+  if (operands.includes('absolute')) return fieldValue(statement, 'k') & mask;
+  if (operands.includes('near') || operands.includes('far'))
+    return (next + fieldValue(statement, 'k')) & mask;
+  return kind === 'skip' ? (next + sizeOf(following)) & mask : undefined;
 }
 
 /** Decodes every AVR instruction, those that the device lacks included: refusing them is the machine's job. */

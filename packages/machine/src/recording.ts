@@ -104,6 +104,55 @@ export class Recorder implements Observer {
   }
 }
 
+/** The path that a run took and what it wrote, flags aside: enough to replay it, at a fraction of a Recording's cost. */
+export interface WriteLog extends Pick<Recording, 'steps' | 'initial' | 'address'> {
+  /** Step `s` made the writes from `firstWrite[s]` up to `firstWrite[s + 1]`. */
+  firstWrite: Int32Array;
+  cell: Int32Array;
+  value: Uint8Array;
+}
+
+/** Logs one call. The log's arrays may be longer than the part in use. */
+export class WriteLogger implements Observer {
+  private readonly log: WriteLog = {
+    steps: 0,
+    initial: new Uint8Array(0),
+    address: new Int32Array(FIRST_STEPS),
+    firstWrite: new Int32Array(FIRST_STEPS),
+    cell: new Int32Array(FIRST_STEPS),
+    value: new Uint8Array(FIRST_STEPS),
+  };
+
+  start(cells: Uint8Array): void {
+    this.log.initial = cells.slice();
+  }
+
+  step(step: Step): void {
+    const { log } = this;
+    const index = log.steps++;
+    let next = log.firstWrite[index];
+    if (log.steps === log.address.length) {
+      log.address = doubled(log.address);
+      log.firstWrite = doubled(log.firstWrite);
+    }
+    if (next + step.count > log.cell.length) {
+      log.cell = doubled(log.cell);
+      log.value = doubled(log.value);
+    }
+    for (let i = 0; i < step.count; i++) {
+      if (step.access[i] !== Access.Write) continue;
+      log.cell[next] = step.cell[i];
+      log.value[next++] = step.after[i];
+    }
+    log.address[index] = step.instruction.address;
+    log.firstWrite[index + 1] = next;
+  }
+
+  finish(): WriteLog {
+    return this.log;
+  }
+}
+
 /** The cells after the first `steps` steps of a run. */
 export function cellsAfter(recording: Recording, steps: number): Uint8Array {
   const cells = recording.initial.slice();

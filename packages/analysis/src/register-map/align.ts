@@ -1,6 +1,22 @@
 import type { Recording } from '@roundscope/machine';
 
-function visitsByAddress({ address, steps }: Recording, from: number): Map<number, number[]> {
+type Path = Pick<Recording, 'address' | 'steps'>;
+
+/** How many steps two runs take before their paths part. */
+function stepsTogether(lead: Path, other: Path): number {
+  const shorter = Math.min(lead.steps, other.steps);
+  const ours = lead.address;
+  const theirs = other.address;
+  let step = 0;
+  while (step < shorter && ours[step] === theirs[step]) step++;
+  return step;
+}
+
+export function takeOnePath(lead: Path, other: Path): boolean {
+  return lead.steps === other.steps && stepsTogether(lead, other) === lead.steps;
+}
+
+function visitsByAddress({ address, steps }: Path, from: number): Map<number, number[]> {
   const visits = new Map<number, number[]>();
   for (let step = from; step < steps; step++) {
     const earlier = visits.get(address[step]);
@@ -14,14 +30,10 @@ function visitsByAddress({ address, steps }: Recording, from: number): Map<numbe
  * For each time of `lead`, the matching time of `other`, or -1. The runs match for as long as they take one path.
  * After that, the nth visit to an instruction matches the nth, if both runs visit it equally often.
  */
-export function align(lead: Recording, other: Recording): Int32Array {
+export function align(lead: Path, other: Path): Int32Array {
   const times = new Int32Array(lead.steps + 1).fill(-1);
-  const shorter = Math.min(lead.steps, other.steps);
-  let together = 0;
-  for (; together < shorter && lead.address[together] === other.address[together]; together++) {
-    times[together] = together;
-  }
-  times[together] = together;
+  const together = stepsTogether(lead, other);
+  for (let time = 0; time <= together; time++) times[time] = time;
 
   const theirs = visitsByAddress(other, together);
   for (const [address, visits] of visitsByAddress(lead, together)) {

@@ -1,35 +1,67 @@
 import type { Flow } from '@roundscope/cipher-core';
-import { Access, type Device, isRegisterCell, type Range, type Recording } from '@roundscope/machine';
-import { align } from './align.ts';
+import {
+  Access,
+  type Device,
+  isRegisterCell,
+  type Range,
+  type Recording,
+  type WriteLog,
+} from '@roundscope/machine';
+import { align, takeOnePath } from './align.ts';
 import { CONSTANT, type Dictionary, fingerprint } from './fingerprint.ts';
 import type { Holding, HoldingKind } from './register-map.ts';
 
-/** Steps through one recording, keeping its cells as they were at the time reached. */
+/** Steps through a run on a random input, keeping its cells as they were at the time reached. */
 class Replay {
   readonly cells: Uint8Array;
-  private readonly recording: Recording;
-  private time = 0;
+  /** For each time of the lead, this run's, or -1. Null if the two take one path. */
+  readonly times: Int32Array | null;
+  private readonly log: WriteLog;
+  private done = 0;
 
-  constructor(recording: Recording) {
-    this.recording = recording;
-    this.cells = recording.initial.slice();
+  constructor(lead: Recording, log: WriteLog) {
+    this.log = log;
+    this.cells = log.initial.slice();
+    this.times = takeOnePath(lead, log) ? null : align(lead, log);
   }
 
-  advance(time: number, written: (cell: number) => void): void {
-    const { firstAccess, access, cell, after } = this.recording;
-    for (let i = firstAccess[this.time]; i < firstAccess[time]; i++) {
-      if (access[i] !== Access.Write) continue;
-      this.cells[cell[i]] = after[i];
-      written(cell[i]);
+  advance(leadTime: number, changed: CellSet): void {
+    const { firstWrite, cell, value } = this.log;
+    const end = firstWrite[this.times === null ? leadTime : this.times[leadTime]];
+    for (let i = this.done; i < end; i++) {
+      this.cells[cell[i]] = value[i];
+      changed.add(cell[i]);
     }
-    this.time = time;
+    this.done = end;
   }
 }
 
-function kindsOfNames(flow: Flow, { names }: Dictionary): HoldingKind[] {
+/** Cells in the order in which they were first added, in arrays that are reused from step to step. */
+class CellSet {
+  readonly cells: Int32Array;
+  size = 0;
+  private readonly has: Uint8Array;
+
+  constructor(cells: number) {
+    this.cells = new Int32Array(cells);
+    this.has = new Uint8Array(cells);
+  }
+
+  add(cell: number): void {
+    if (this.has[cell] !== 0) return;
+    this.has[cell] = 1;
+    this.cells[this.size++] = cell;
+  }
+
+  clear(): void {
+    while (this.size > 0) this.has[this.cells[--this.size]] = 0;
+  }
+}
+
+function kindsOfNames({ values }: Flow, { names }: Dictionary): HoldingKind[] {
   return names.map((bytes) => {
-    const has = (role: string) => bytes.some(({ value }) => flow.values[value].role === role);
-    return has('state') ? 'state' : has('key') ? 'key' : 'temporary';
+    if (bytes.some(({ value }) => values[value].role === 'state')) return 'state';
+    return bytes.some(({ value }) => values[value].role === 'key') ? 'key' : 'temporary';
   });
 }
 
@@ -48,7 +80,11 @@ function markPointers(lead: Recording, touched: (Holding | undefined)[]): void {
       }
     }
   }
-  // A pointer's last increment is never used as an address, but it is a pointer still.
+}
+
+/** A pointer's last increment is never used as an address, but it is a pointer still. */
+function markLastIncrements(lead: Recording, touched: (Holding | undefined)[]): void {
+  const { firstAccess, access } = lead;
   for (let step = 0; step < lead.steps; step++) {
     for (let write = firstAccess[step]; write < firstAccess[step + 1]; write++) {
       const made = touched[write];
@@ -62,8 +98,10 @@ function markPointers(lead: Recording, touched: (Holding | undefined)[]): void {
 }
 
 export interface HoldingsRequest {
-  /** The run to describe, then those on random inputs. */
-  recordings: readonly Recording[];
+  /** The run to describe. */
+  lead: Recording;
+  /** The runs on random inputs. */
+  others: readonly WriteLog[];
   device: Device;
   /** The memory that holds the routine's input. */
   inputs: readonly Range[];
@@ -71,85 +109,122 @@ export interface HoldingsRequest {
   dictionary: Dictionary;
 }
 
-/** Says what every register and SRAM cell held in the first run, by its fingerprint across all of the runs. */
-export function findHoldings({ recordings, device, inputs, flow, dictionary }: HoldingsRequest): Holding[] {
-  const [lead, ...others] = recordings;
-  const alignments = others.map((other) => align(lead, other));
-  const replays = recordings.map((recording) => new Replay(recording));
-  const cells = replays.map((replay) => replay.cells);
-  const kinds = kindsOfNames(flow, dictionary);
-
-  const registerCells = device.registers.flatMap(({ cell, bytes }) =>
-    Array.from({ length: bytes }, (_, byte) => cell + byte),
-  );
-  const tracked = new Uint8Array(lead.initial.length).fill(1, device.sram.start, device.sram.end);
-  for (const cell of registerCells) tracked[cell] = 1;
-  const callers = new Set(registerCells.map((cell) => fingerprint(cells, cell)));
-
-  const holdings: Holding[] = [];
-  const current: (Holding | undefined)[] = new Array(tracked.length);
+/** Walks through all of the runs together. Each step is a call of its own, which the JIT optimises sooner than a loop. */
+class Tracker {
+  readonly holdings: Holding[] = [];
   /** The holding that each access of the lead read or made. */
-  const touched: (Holding | undefined)[] = new Array(lead.cell.length);
+  readonly touched: (Holding | undefined)[];
+  private readonly lead: Recording;
+  private readonly replays: Replay[];
+  /** Each run's cells, the lead's first. */
+  private readonly cells: Uint8Array[];
+  private readonly dictionary: Dictionary;
+  private readonly kinds: HoldingKind[];
+  /** The fingerprints of what the caller left in the registers. */
+  private readonly callers: Set<number>;
+  private readonly tracked: Uint8Array;
+  private readonly current: (Holding | undefined)[];
+  /** The last time at which all of the runs lined up, and the cells that any of them has written since. */
+  private matched = 0;
+  private readonly changed: CellSet;
 
-  const begin = (cell: number, from: number, content: number): Holding => {
-    const ended = current[cell];
+  constructor({ lead, others, device, inputs, flow, dictionary }: HoldingsRequest) {
+    const { length } = lead.initial;
+    this.lead = lead;
+    this.replays = others.map((other) => new Replay(lead, other));
+    this.cells = [lead.initial.slice(), ...this.replays.map(({ cells }) => cells)];
+    this.dictionary = dictionary;
+    this.kinds = kindsOfNames(flow, dictionary);
+    this.touched = new Array(lead.cell.length).fill(undefined);
+    this.current = new Array(length).fill(undefined);
+    this.changed = new CellSet(length);
+
+    const registerCells = device.registers.flatMap(({ cell, bytes }) =>
+      Array.from({ length: bytes }, (_, byte) => cell + byte),
+    );
+    this.tracked = new Uint8Array(length).fill(1, device.sram.start, device.sram.end);
+    for (const cell of registerCells) this.tracked[cell] = 1;
+    this.callers = new Set(registerCells.map((cell) => fingerprint(this.cells, cell)));
+
+    for (const cell of registerCells) this.identify(this.begin(cell, 0));
+    for (const { start, end } of inputs) {
+      for (let cell = start; cell < end; cell++) this.identify(this.begin(cell, 0));
+    }
+  }
+
+  /** Takes the step of the lead that ends at `time`. */
+  follow(time: number): void {
+    const { lead, tracked } = this;
+    for (let i = lead.firstAccess[time - 1]; i < lead.firstAccess[time]; i++) {
+      const cell = lead.cell[i];
+      if (cell >= tracked.length || !tracked[cell]) continue;
+      if (lead.access[i] === Access.Write) {
+        this.cells[0][cell] = lead.after[i];
+        this.changed.add(cell);
+        this.begin(cell, time);
+      }
+      const holding = this.current[cell];
+      if (holding && lead.access[i] < Access.Write) holding.lastRead = time - 1;
+      this.touched[i] = holding;
+    }
+  }
+
+  /** If every other run has a time to match, brings them up to it and identifies what has changed. */
+  compare(time: number): void {
+    const { replays, changed } = this;
+    for (let run = 0; run < replays.length; run++) {
+      const { times } = replays[run];
+      if (times !== null && times[time] < 0) return;
+    }
+    for (let run = 0; run < replays.length; run++) replays[run].advance(time, changed);
+    for (let i = 0; i < changed.size; i++) {
+      const cell = changed.cells[i];
+      if (!this.tracked[cell]) continue;
+      // Where only another run's branch wrote the cell, the same byte now stands for a new value.
+      const holding = this.current[cell];
+      this.identify(holding && holding.from > this.matched ? holding : this.begin(cell, time));
+    }
+    changed.clear();
+    this.matched = time;
+  }
+
+  private begin(cell: number, from: number): Holding {
+    const ended = this.current[cell];
     if (ended) ended.to = from;
     const holding: Holding = {
       cell,
       from,
-      to: lead.steps + 1,
+      to: this.lead.steps + 1,
       lastRead: -1,
       kind: 'temporary',
       name: -1,
-      content,
+      content: this.cells[0][cell],
     };
-    holdings.push(holding);
-    current[cell] = holding;
+    this.holdings.push(holding);
+    this.current[cell] = holding;
     return holding;
-  };
-  const identify = (holding: Holding): void => {
-    const print = fingerprint(cells, holding.cell);
-    holding.name = dictionary.byFingerprint.get(print) ?? -1;
-    if (holding.name >= 0) holding.kind = kinds[holding.name];
+  }
+
+  private identify(holding: Holding): void {
+    const print = fingerprint(this.cells, holding.cell);
+    holding.name = this.dictionary.byFingerprint.get(print) ?? -1;
+    if (holding.name >= 0) holding.kind = this.kinds[holding.name];
     else if (print === CONSTANT) holding.kind = 'constant';
-    else if (callers.has(print)) holding.kind = 'caller';
-  };
-
-  for (const cell of registerCells) identify(begin(cell, 0, lead.initial[cell]));
-  for (const { start, end } of inputs) {
-    for (let cell = start; cell < end; cell++) identify(begin(cell, 0, lead.initial[cell]));
+    else if (this.callers.has(print)) holding.kind = 'caller';
   }
+}
 
-  const changed: number[] = [];
-  const changedAt = new Int32Array(tracked.length).fill(-1);
-  let matched = 0;
-  const noteChange = (cell: number): void => {
-    if (!tracked[cell] || changedAt[cell] === matched) return;
-    changedAt[cell] = matched;
-    changed.push(cell);
-  };
-
+/** Says what every register and SRAM cell held in the lead, by its fingerprint across all of the runs. */
+export function findHoldings(request: HoldingsRequest): Holding[] {
+  const { lead } = request;
+  const tracker = new Tracker(request);
   for (let time = 1; time <= lead.steps; time++) {
-    for (let i = lead.firstAccess[time - 1]; i < lead.firstAccess[time]; i++) {
-      const cell = lead.cell[i];
-      if (cell >= tracked.length || !tracked[cell]) continue;
-      const holding = lead.access[i] === Access.Write ? begin(cell, time, lead.after[i]) : current[cell];
-      if (holding && lead.access[i] < Access.Write) holding.lastRead = time - 1;
-      touched[i] = holding;
-    }
-    if (alignments.some((times) => times[time] < 0)) continue;
-
-    replays[0].advance(time, noteChange);
-    for (let run = 0; run < others.length; run++) replays[run + 1].advance(alignments[run][time], noteChange);
-    for (const cell of changed) {
-      // Where only another run's branch wrote the cell, the same byte now stands for a new value.
-      const holding = current[cell];
-      identify(holding && holding.from > matched ? holding : begin(cell, time, cells[0][cell]));
-    }
-    changed.length = 0;
-    matched = time;
+    tracker.follow(time);
+    tracker.compare(time);
   }
-
-  markPointers(lead, touched);
-  return holdings.filter(({ cell, name, kind }) => isRegisterCell(cell) || name >= 0 || kind === 'temporary');
+  markPointers(lead, tracker.touched);
+  markLastIncrements(lead, tracker.touched);
+  return tracker.holdings.filter(
+    ({ cell, name, kind }) => isRegisterCell(cell) || name >= 0 || kind === 'temporary',
+  );
 }

@@ -1,6 +1,6 @@
 import { flowOf, type Operation } from '@roundscope/cipher-core';
-import { Fault, Recorder, type Recording } from '@roundscope/machine';
-import { Harness, type RunOptions } from '../harness.ts';
+import { Fault, type Observer, Recorder, WriteLogger } from '@roundscope/machine';
+import { Harness } from '../harness.ts';
 import { type Input, randomInputs } from '../inputs.ts';
 import type { Program } from '../program.ts';
 import { buildDictionary } from './fingerprint.ts';
@@ -15,14 +15,19 @@ export interface MapRequest extends Input {
 const RANDOM_RUNS = 8;
 const SEED = 0x6d617073;
 
-/** Nine recordings of a longer run would take hundreds of megabytes. */
+/** The recording, logs and holdings of a longer run would take too much memory. */
 export const MAPPED_CYCLE_LIMIT = 400_000;
 
 /** A run that faults is recorded up to the fault, which is the part that explains it. */
-function record(harness: Harness, operation: Operation, input: Input, options: RunOptions): Recording {
-  const recorder = new Recorder();
+function record<Kept extends { initial: Uint8Array }>(
+  harness: Harness,
+  operation: Operation,
+  input: Input,
+  seed: number,
+  recorder: Observer & { finish(): Kept },
+): Kept {
   try {
-    harness.run(operation, input, { ...options, observer: recorder });
+    harness.run(operation, input, { seed, cycleLimit: MAPPED_CYCLE_LIMIT, observer: recorder });
   } catch (error) {
     // With nothing recorded, it was the key schedule before it that stopped.
     if (!(error instanceof Fault) || recorder.finish().initial.length === 0) throw error;
@@ -45,14 +50,21 @@ export function mapRegisters(program: Program, request: MapRequest): RegisterMap
     flow,
     inputs.map(({ key, block }) => core.trace(operation, key, block)),
   );
-  const recordings = inputs.map((input, seed) =>
-    record(harness, operation, input, { seed, cycleLimit: MAPPED_CYCLE_LIMIT }),
-  );
-  const [recording] = recordings;
+  const recording = record(harness, operation, request, 0, new Recorder());
+  const others = inputs
+    .slice(1)
+    .map((input, run) => record(harness, operation, input, run + 1, new WriteLogger()));
   const buffers = harness.buffers(operation);
   const stackFloor = Math.max(...buffers.map(({ end }) => end));
 
-  const holdings = findHoldings({ recordings, device: target.device, inputs: buffers, flow, dictionary });
+  const holdings = findHoldings({
+    lead: recording,
+    others,
+    device: target.device,
+    inputs: buffers,
+    flow,
+    dictionary,
+  });
   const stages = findStages({ flow, dictionary, holdings, recording, stackFloor });
   const firstOfName = new Int32Array(dictionary.names.length).fill(-1);
   holdings.forEach(({ name }, index) => {
