@@ -16,4 +16,5 @@ export * from './register-map/map-registers.ts';
 export * from './register-map/queries.ts';
 export * from './register-map/register-map.ts';
 export * from './run-block.ts';
+export * from './verdict.ts';
 export * from './verify.ts';

@@ -1,6 +1,7 @@
+import type { SourceFile } from '@roundscope/assembler';
 import { ciphers, OPERATIONS, ROUTINE_SUFFIX } from '@roundscope/cipher-core';
 import { comment, headerOf, prototype } from './header.ts';
-import { loadSources, type SourceFile } from './sources.ts';
+import { loadSources } from './sources.ts';
 import type { Variant } from './variants.ts';
 
 const LOCAL_INCLUDE = /^#include "(.+)".*$/gm;

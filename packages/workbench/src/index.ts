@@ -5,5 +5,6 @@
 export * from './devices.ts';
 export * from './export.ts';
 export * from './programs.ts';
-export { loadSources, type SourceFile } from './sources.ts';
+export * from './project.ts';
+export { loadSources } from './sources.ts';
 export * from './variants.ts';

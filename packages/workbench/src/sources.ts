@@ -1,12 +1,8 @@
+import type { SourceFile } from '@roundscope/assembler';
 import { coreSourceUrl } from '@roundscope/cipher-core';
 import { sourceUrl } from '@roundscope/firmware';
 import { readAsset } from '@roundscope/machine';
 import type { Variant } from './variants.ts';
-
-export interface SourceFile {
-  name: string;
-  text: string;
-}
 
 /** The files that a variant's image was built from: the main one, then what it includes. */
 export function loadSources(variant: Variant): Promise<SourceFile[]> {

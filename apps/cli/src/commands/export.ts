@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import type { SourceFile } from '@roundscope/assembler';
 import { findCipher } from '@roundscope/cipher-core';
 import { InputError } from '@roundscope/machine';
-import { exportVariant, findVariant, type SourceFile } from '@roundscope/workbench';
+import { exportVariant, findVariant } from '@roundscope/workbench';
 import type { Command } from 'commander';
 import type { Host } from '../host.ts';
 import { type InputOptions, readInput } from '../input.ts';

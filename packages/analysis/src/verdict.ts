@@ -1,0 +1,33 @@
+import type { Site } from '@roundscope/assembler';
+import type { Input } from './inputs.ts';
+import type { Measurement } from './measure.ts';
+import type { Routine } from './program.ts';
+
+export interface Finding {
+  severity: 'error' | 'warning';
+  kind: 'assembly' | 'binding' | 'fault' | 'wrong' | 'abi' | 'timing';
+  /** Whole sentences that name the cause, but not the line. */
+  message: string;
+  /** The line to look at, where the code has source. */
+  site: Site | null;
+  /** The instruction to look at. */
+  address?: number;
+  /** A run that shows it: after `time` steps, that instruction is next. */
+  witness?: { routine: Routine; input: Input; time: number };
+  /** For a wrong result, the stage of the routine's flow that first went wrong. */
+  stage?: number;
+}
+
+/** All that is known about a piece of code after one edit, as plain data. A check that could not be made is null. */
+export interface Verdict {
+  correct: boolean | null;
+  /** True when the calling convention is kept. */
+  abi: boolean | null;
+  constantTime: boolean | null;
+  /** How many inputs each routine was checked on. */
+  inputs: number;
+  /** Present whenever every routine returns, right or wrong. */
+  measurement: Measurement | null;
+  /** The most serious first. */
+  findings: Finding[];
+}
