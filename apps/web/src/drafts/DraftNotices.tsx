@@ -1,0 +1,3 @@
+export function DraftNotices() {
+  return null;
+}

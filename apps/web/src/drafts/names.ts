@@ -1,0 +1,19 @@
+import type { Draft } from './draft.ts';
+
+/** `wanted`, or with the lowest number after it that no draft has. */
+export function uniqueName(wanted: string, others: Draft[]): string {
+  const name = wanted.trim() || 'Untitled';
+  const taken = new Set(others.map((draft) => draft.name));
+  if (!taken.has(name)) return name;
+  const stem = name.replace(/ \(\d+\)$/, '');
+  let number = 2;
+  while (taken.has(`${stem} (${number})`)) number++;
+  return `${stem} (${number})`;
+}
+
+/** `crypto.randomUUID` is missing on a page served over plain HTTP. */
+export function randomId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  ).join('');
+}
