@@ -9,6 +9,7 @@ import {
 } from '../src/selection/selection.ts';
 
 const chosen = {
+  ...FIRST_SELECTION,
   page: 'registers',
   variant: findVariant('lea-192/atmega128/c-os'),
   operation: 'decrypt',

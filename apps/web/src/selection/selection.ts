@@ -3,13 +3,19 @@ import { type Cipher, findCipher, OPERATIONS, type Operation } from '@roundscope
 import { InputError } from '@roundscope/machine';
 import { findVariant, type Variant, variants } from '@roundscope/workbench';
 
-export const PAGES = ['rounds', 'registers'] as const;
+export const PAGES = ['rounds', 'registers', 'playground'] as const;
 export type Page = (typeof PAGES)[number];
 
 /** What the user is looking at. All of it is in the address. */
 export interface Selection {
   page: Page;
   variant: Variant;
+  /** The user's own code, which stands in for the variant that it started from, or for a snippet. */
+  draft: string | null;
+  /** Puts the playground in snippet mode. */
+  snippet: string | null;
+  /** A share link's packed code, until it has been opened as a draft. */
+  code: string | null;
   operation: Operation;
   /** As hex. Null follows the cipher's own example. */
   key: string | null;
@@ -23,6 +29,9 @@ export interface Selection {
 export const FIRST_SELECTION: Selection = {
   page: 'rounds',
   variant: variants[0],
+  draft: null,
+  snippet: null,
+  code: null,
   operation: 'encrypt',
   key: null,
   block: null,
@@ -57,21 +66,28 @@ export function changed(selection: Selection, change: Partial<Selection>): Selec
   const next = { ...selection, ...change };
   if (next.key?.length !== 2 * next.variant.keyBytes) next.key = null;
   if (next.block?.length !== 2 * next.variant.blockBytes) next.block = null;
+  if (next.variant !== selection.variant && change.draft === undefined) next.draft = null;
   const otherRun = next.variant !== selection.variant || next.operation !== selection.operation;
   if (change.step === undefined && (otherRun || change.stage !== undefined)) next.step = null;
   return next;
 }
 
-export function toFragment({ page, variant, operation, key, block, stage, step }: Selection): string {
+const escaped = (value: string | number): string => encodeURIComponent(value).replaceAll('%2F', '/');
+
+export function toFragment(selection: Selection): string {
+  const { page, variant, draft, snippet, operation, key, block, stage, step, code } = selection;
   const fields = Object.entries({
     variant: variant.id,
+    draft,
+    snippet,
     operation: operation === FIRST_SELECTION.operation ? null : operation,
     key,
     block,
     stage: stage === FIRST_SELECTION.stage ? null : stage,
     step,
+    code,
   });
-  return `#/${page}?${fields.flatMap(([name, value]) => (value === null ? [] : `${name}=${value}`)).join('&')}`;
+  return `#/${page}?${fields.flatMap(([name, value]) => (value === null ? [] : `${name}=${escaped(value)}`)).join('&')}`;
 }
 
 function oneOf<T extends string>(what: string, text: string, choices: readonly T[]): T {
@@ -104,6 +120,7 @@ export function fromFragment(fragment: string): { selection: Selection; problems
   };
   take('page', (text) => oneOf('page', text, PAGES));
   take('variant', findVariant);
+  for (const name of ['draft', 'snippet', 'code'] as const) take(name, (text) => text);
   take('operation', (text) => oneOf('operation', text, OPERATIONS));
   take('key', (text) => toHex(parseHex(text, { name: 'key', bytes: selection.variant.keyBytes }).bytes));
   take('block', (text) =>

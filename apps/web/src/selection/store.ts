@@ -1,4 +1,6 @@
+import { findVariant, variants } from '@roundscope/workbench';
 import { create } from 'zustand';
+import type { Draft } from '../drafts/draft.ts';
 import { changed, FIRST_SELECTION, fromFragment, type Selection, toFragment } from './selection.ts';
 
 interface SelectionState {
@@ -47,6 +49,18 @@ export function select(change: Partial<Selection>, entry: 'push' | 'replace' = '
   const fragment = toFragment(selection);
   if (fragment !== location.hash) history[`${entry}State`](null, '', fragment);
   useSelection.setState({ selection, linkProblems: [] });
+}
+
+/** Selects a draft with whatever it needs beside it: its variant, or snippet mode on its device. */
+export function openDraft({ id, content }: Draft, entry: 'push' | 'replace' = 'push'): void {
+  const { variant } = useSelection.getState().selection;
+  const opened = { draft: id, code: null };
+  if (content.kind === 'cipher') {
+    select({ ...opened, variant: findVariant(content.variant), snippet: null }, entry);
+    return;
+  }
+  const onDevice = [variant, ...variants].find(({ device }) => device === content.device) ?? variant;
+  select({ ...opened, page: 'playground', variant: onDevice, snippet: content.origin ?? 'first' }, entry);
 }
 
 /** A move within one run, which would only clutter the history. */

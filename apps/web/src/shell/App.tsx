@@ -1,4 +1,4 @@
-import { type ComponentType, useEffect } from 'react';
+import { type ComponentType, lazy, Suspense, useEffect } from 'react';
 import { RegistersPage } from '../registers/RegistersPage.tsx';
 import { RoundsPage } from '../rounds/RoundsPage.tsx';
 import { cipherOf, PAGES, type Page, toFragment } from '../selection/selection.ts';
@@ -7,6 +7,9 @@ import { Boundary } from './Boundary.tsx';
 import { ResultStrip } from './ResultStrip.tsx';
 import { SelectionBar } from './SelectionBar.tsx';
 import './shell.css';
+
+// Monaco is several times the size of everything else.
+const PlaygroundPage = lazy(() => import('../playground/PlaygroundPage.tsx'));
 
 const VIEWS: Record<Page, { title: string; shows: string; View: ComponentType }> = {
   rounds: {
@@ -18,6 +21,12 @@ const VIEWS: Record<Page, { title: string; shows: string; View: ComponentType }>
     title: 'Registers',
     shows: 'Which register holds which byte of the cipher, worked out from the running firmware.',
     View: RegistersPage,
+  },
+  playground: {
+    title: 'Playground',
+    shows:
+      'Edit the assembly, and learn as you type whether it is right, what it costs and whether it takes constant time.',
+    View: PlaygroundPage,
   },
 };
 
@@ -77,7 +86,9 @@ export function App() {
       </header>
       <main className={stale ? 'stale' : undefined}>
         <Boundary key={page}>
-          <View />
+          <Suspense fallback={<p className="waiting">Loading…</p>}>
+            <View />
+          </Suspense>
         </Boundary>
       </main>
     </>

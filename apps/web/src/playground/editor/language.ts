@@ -1,0 +1,154 @@
+import type { Definition, Language } from '@roundscope/assembler';
+import { languageOf } from '@roundscope/workbench';
+import { fileNameOf, openFiles, rangeOf } from './models.ts';
+import { type Model, monaco } from './monaco.ts';
+
+/** What the last assembly found, for hover, completion and go to definition. */
+export interface Knowledge {
+  definitions: readonly Definition[];
+  /** The distinct instructions that a line assembled to. */
+  instructionsAt?(file: string, line: number): string[];
+}
+
+let knowledge: Knowledge = { definitions: [] };
+
+export function setKnowledge(latest: Knowledge): void {
+  knowledge = latest;
+}
+
+const MOST_SHOWN = 8;
+
+/** Fenced with more backticks than it holds, so that users' text stays text. */
+function code(text: string): string {
+  const fence = '`'.repeat((text.match(/`/g)?.length ?? 0) + 3);
+  return `${fence}\n${text}\n${fence}`;
+}
+
+const escaped = (text: string): string => text.replace(/[\\`*_[\]<>|~&]/g, '\\$&');
+
+function describeForm({ mnemonic, operands, help, flags, cycles }: Language['instructions'][number]): string {
+  const cost = `${cycles} ${cycles === '1' ? 'cycle' : 'cycles'}`;
+  return `**${mnemonic}** ${escaped(operands)}  \n${escaped(help)}  \n${cost} · flags: ${flags || 'none'}`;
+}
+
+function describeName(language: Language, name: string): string[] {
+  const definition = knowledge.definitions.find((candidate) => candidate.name === name);
+  if (definition) {
+    const { kind, detail, file, line } = definition;
+    return [code(`${name} ${detail}`.trim()), escaped(`${kind}, from ${file} line ${line}`)];
+  }
+  const lower = name.toLowerCase();
+  return [
+    ...language.instructions.filter(({ mnemonic }) => mnemonic === lower).map(describeForm),
+    ...[...language.directives, ...language.builtIns]
+      .filter((entry) => entry.name === name)
+      .map(({ help }) => escaped(help)),
+  ];
+}
+
+function hover(language: Language, model: Model, position: monaco.Position): monaco.languages.Hover | null {
+  const word = model.getWordAtPosition(position);
+  if (!word) return null;
+  const parts = describeName(language, word.word);
+  const made = knowledge.instructionsAt?.(fileNameOf(model.uri) ?? '', position.lineNumber) ?? [];
+  if (made.length > 0 && parts.length > 0) {
+    const rest = made.length > MOST_SHOWN ? [`… and ${made.length - MOST_SHOWN} more`] : [];
+    parts.push(`This line assembles to\n${code([...made.slice(0, MOST_SHOWN), ...rest].join('\n'))}`);
+  }
+  return { contents: parts.map((value) => ({ value })) };
+}
+
+function completions(
+  language: Language,
+  model: Model,
+  position: monaco.Position,
+): monaco.languages.CompletionItem[] {
+  const { startColumn, endColumn } = model.getWordUntilPosition(position);
+  const range = new monaco.Range(position.lineNumber, startColumn, position.lineNumber, endColumn);
+  const { Keyword, Function: Macro, Variable, Constant } = monaco.languages.CompletionItemKind;
+  const item = (label: string, kind: number, description = '') => ({
+    label: { label, description },
+    insertText: label,
+    kind,
+    range,
+  });
+  const before = model.getLineContent(position.lineNumber).slice(0, startColumn - 1);
+  const { definitions } = knowledge;
+
+  if (/^\s*([\w.]+:\s*)*$/.test(before)) {
+    const mnemonics = new Map(language.instructions.toReversed().map((form) => [form.mnemonic, form.help]));
+    return [
+      ...[...mnemonics].map(([mnemonic, help]) => item(mnemonic, Keyword, help)),
+      ...language.directives.map(({ name, help }) => item(name, Keyword, help)),
+      ...definitions
+        .filter(({ kind }) => kind === 'macro')
+        .map(({ name, detail }) => item(name, Macro, detail)),
+    ];
+  }
+  return [
+    ...language.registers.map((name) => item(name, Variable)),
+    ...language.builtIns.map(({ name, help }) => item(name, Constant, help)),
+    ...definitions
+      .filter(({ kind }) => kind !== 'macro')
+      .map(({ name, detail }) => item(name, Constant, detail)),
+  ];
+}
+
+function definitionAt(model: Model, position: monaco.Position): monaco.languages.Location | null {
+  const file = fileNameOf(model.uri);
+  const line = model.getLineContent(position.lineNumber);
+  const included = openFiles.get(/^\s*[#.]\s*include\s*"(.+?)"/.exec(line)?.[1] ?? '');
+  if (included) return { uri: included.model.uri, range: new monaco.Range(1, 1, 1, 1) };
+
+  const word = model.getWordAtPosition(position)?.word;
+  const found = knowledge.definitions.filter(({ name }) => name === word);
+  const definition = found.find((candidate) => candidate.file === file) ?? found[0];
+  const home = definition && openFiles.get(definition.file);
+  return home ? { uri: home.model.uri, range: rangeOf(definition) } : null;
+}
+
+function grammar({ instructions, registers }: Language): monaco.languages.IMonarchLanguage {
+  return {
+    ignoreCase: true,
+    mnemonics: instructions.map(({ mnemonic }) => mnemonic),
+    registers,
+    tokenizer: {
+      root: [
+        [/\/\*/, 'comment', '@comment'],
+        [/(;|\/\/).*/, 'comment'],
+        [/^\s*#\s*(include|define|undef|ifn?def|if|elif|else|endif|error|warning|pragma)\b/, 'directive'],
+        [/^\s*#.*/, 'comment'],
+        [/"([^"\\]|\\.)*"?|'\\?.'?/, 'string'],
+        [/[\w.\\@]+:/, 'label'],
+        [/\\(\w+|@|\(\))/, 'parameter'],
+        [/^\s*\.\w+/, 'directive'],
+        [/\d\w*/, 'number'],
+        [/[\w.]+/, { cases: { '@mnemonics': 'mnemonic', '@registers': 'register', '@default': '' } }],
+      ],
+      comment: [
+        [/\*\//, 'comment', '@pop'],
+        [/[^*]+|\*/, 'comment'],
+      ],
+    },
+  };
+}
+
+/** The id of a device's assembly language, which is registered on first use. */
+export function languageFor(device: string): string {
+  const { languages } = monaco;
+  if (languages.getLanguages().some(({ id }) => id === device)) return device;
+  const language = languageOf(device);
+  languages.register({ id: device });
+  languages.setLanguageConfiguration(device, {
+    comments: { lineComment: '//', blockComment: ['/*', '*/'] },
+    brackets: [['(', ')']],
+    wordPattern: /^#[a-z]+|[\w.]+/,
+  });
+  languages.setMonarchTokensProvider(device, grammar(language));
+  languages.registerHoverProvider(device, { provideHover: (model, at) => hover(language, model, at) });
+  languages.registerDefinitionProvider(device, { provideDefinition: definitionAt });
+  languages.registerCompletionItemProvider(device, {
+    provideCompletionItems: (model, at) => ({ suggestions: completions(language, model, at) }),
+  });
+  return device;
+}

@@ -1,0 +1,24 @@
+import { expect } from './fixtures.ts';
+
+export const editorLines = (page) => page.locator('.editor .view-lines').last();
+
+/** Puts the cursor at the start of the open file, once the editor is there. */
+export async function focusEditor(page) {
+  await editorLines(page).click();
+  await page.keyboard.press('ControlOrMeta+Home');
+}
+
+/** Selects the first place in the open file that has this text. */
+export async function findInEditor(page, text) {
+  await focusEditor(page);
+  await page.keyboard.press('ControlOrMeta+f');
+  await page.keyboard.insertText(text);
+  await expect(page.locator('.find-widget .matchesCount')).toHaveText(/^1 of/);
+  await page.keyboard.press('Escape');
+}
+
+/** Types at the start of the open file, or in place of some text of it. */
+export async function typeInEditor(page, text, inPlaceOf?) {
+  await (inPlaceOf ? findInEditor(page, inPlaceOf) : focusEditor(page));
+  await page.keyboard.insertText(text);
+}
