@@ -9,6 +9,7 @@ export default defineConfig({
   // A run empties its folder first, so two runs at once each need their own.
   outputDir: `test-results/${port}`,
   fullyParallel: true,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   timeout: 60_000,

@@ -35,7 +35,7 @@ export function Panel({ title, className = '', note, controls, exports, children
     <section ref={panel} className={`panel ${className}`} aria-labelledby={id}>
       <div className="panel-head">
         <h2 id={id}>{title}</h2>
-        <p className="panel-note">{note}</p>
+        <div className="panel-note">{note}</div>
         {controls}
         <div className="exports">
           {svg && offer('SVG', 'image/svg+xml', svg === true ? drawn : svg)}

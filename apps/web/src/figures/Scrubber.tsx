@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { clamp } from './format.ts';
+import { useWindowEvent } from './useWindowEvent.ts';
 
 interface Props {
   /** What one notch is: "round". */
@@ -49,19 +50,14 @@ export function Scrubber({ unit, value, min, max, text, playMs, onChange }: Prop
     return () => clearInterval(timer);
   }, [playing, playMs]);
 
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
+  useWindowEvent('keydown', (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!by || event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey || takesArrows(event))
       return;
     event.preventDefault();
     go(value + by);
   });
-  useEffect(() => {
-    const listeners = new AbortController();
-    addEventListener('keydown', (event) => onKey(event), listeners);
-    addEventListener('popstate', () => setPlaying(false), listeners);
-    return () => listeners.abort();
-  }, []);
+  useWindowEvent('popstate', () => setPlaying(false));
 
   const button = (icon: keyof typeof ICONS, label: string, onClick: () => void, className = 'quiet') => (
     <button type="button" className={`icon ${className}`} aria-label={label} title={label} onClick={onClick}>
