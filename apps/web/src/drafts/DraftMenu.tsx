@@ -1,5 +1,38 @@
+import { useSelection } from '../selection/store.ts';
+import { DraftList } from './DraftList.tsx';
+import { downloadFiles } from './downloads.ts';
 import type { DraftContent } from './draft.ts';
+import { Popover } from './Popover.tsx';
+import { ShareForm } from './ShareForm.tsx';
+import { useDrafts } from './store.ts';
+import './drafts.css';
 
-export function DraftMenu({ name }: { content: DraftContent; name: string }) {
-  return <span>{name}</span>;
+/** `content` is what is on screen, whether or not it is a draft yet. */
+export function DraftMenu({ content, name }: { content: DraftContent; name: string }) {
+  const id = useSelection(({ selection }) => selection.draft) ?? '';
+  const draftName = useDrafts(({ drafts }) => drafts[id]?.name);
+  const unsaved = useDrafts(({ troubles }) => id in troubles);
+  const title = draftName ?? name;
+
+  return (
+    <div className="draft-menu">
+      <span className={unsaved ? 'draft-state bad' : 'draft-state'} title={draftName}>
+        {draftName === undefined ? 'Unedited' : unsaved ? 'Not saved' : '✓ Saved'}
+      </span>
+      <Popover label="Share" title="Share this code">
+        {() => <ShareForm name={title} content={content} />}
+      </Popover>
+      <button
+        type="button"
+        className="quiet"
+        aria-label="Download the code"
+        onClick={() => downloadFiles(title, content.files)}
+      >
+        Download
+      </button>
+      <Popover label="Drafts" title="Your drafts">
+        {(close) => <DraftList close={close} />}
+      </Popover>
+    </div>
+  );
 }

@@ -1,8 +1,10 @@
 import type { Draft } from './draft.ts';
 
+export const MOST_NAME_LENGTH = 120;
+
 /** `wanted`, or with the lowest number after it that no draft has. */
 export function uniqueName(wanted: string, others: Draft[]): string {
-  const name = wanted.trim() || 'Untitled';
+  const name = wanted.trim().slice(0, MOST_NAME_LENGTH) || 'Untitled';
   const taken = new Set(others.map((draft) => draft.name));
   if (!taken.has(name)) return name;
   const stem = name.replace(/ \(\d+\)$/, '');

@@ -1,29 +1,61 @@
-import { create } from 'zustand';
+import { openDraft, useSelection } from '../selection/store.ts';
 import type { Draft, DraftContent } from './draft.ts';
-import { randomId, uniqueName } from './names.ts';
+import { Library } from './library.ts';
+import { browserJournal, browserShelf } from './storage.ts';
 
-export const useDrafts = create<{ ready: boolean; drafts: Record<string, Draft> }>(() => ({
-  ready: false,
-  drafts: {},
-}));
+/** A database that never answers must not keep the editor shut. Drafts still appear if it answers later. */
+const PATIENCE_MS = 5000;
+
+let otherTabs: BroadcastChannel | undefined;
+
+const library = new Library({
+  shelf: browserShelf(),
+  journal: browserJournal,
+  announce: (id) => otherTabs?.postMessage(id),
+  isOpen: (id) => useSelection.getState().selection.draft === id,
+  open: (draft) => openDraft(draft, 'replace'),
+});
+
+export const useDrafts = library.state;
 
 export function startDrafts(): void {
-  useDrafts.setState({ ready: true });
+  library.start();
+  setTimeout(() => useDrafts.setState({ ready: true }), PATIENCE_MS);
+  addEventListener('beforeunload', (event) => {
+    if (library.atRisk()) event.preventDefault();
+  });
+  // A tab that the browser froze has missed its messages, and room may have been made meanwhile.
+  document.addEventListener('visibilitychange', () => {
+    if (document.hidden) return;
+    library.refreshAll();
+    library.retry();
+  });
+  try {
+    otherTabs = new BroadcastChannel('roundscope.drafts');
+    otherTabs.onmessage = ({ data }) => library.refresh(String(data));
+  } catch {
+    // Firefox refuses the channel along with storage, and then there is nothing to follow.
+  }
 }
 
-/** Returns the new draft's id. */
+/** Returns the new draft's id. Its name gets a number if another draft has it. */
 export function createDraft(name: string, content: DraftContent): string {
-  const { drafts } = useDrafts.getState();
-  const id = randomId();
-  const draft = { id, name: uniqueName(name, Object.values(drafts)), savedAt: Date.now(), content };
-  useDrafts.setState({ drafts: { ...drafts, [id]: draft } });
-  return id;
+  return library.create(name, content);
 }
 
 export function updateDraft(id: string, change: Partial<Draft>): void {
-  const { drafts } = useDrafts.getState();
-  if (drafts[id])
-    useDrafts.setState({
-      drafts: { ...drafts, [id]: { ...drafts[id], ...change, id, savedAt: Date.now() } },
-    });
+  library.update(id, change);
+}
+
+export function deleteDraft(id: string): void {
+  library.delete(id);
+}
+
+/** Undoes a deletion, made here or in another tab. */
+export function keepDraft(draft: Draft): void {
+  library.keep(draft);
+}
+
+export function retrySaving(): void {
+  library.retry();
 }

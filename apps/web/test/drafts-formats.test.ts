@@ -1,0 +1,130 @@
+import { deflateSync } from 'node:zlib';
+import { strFromU8, unzipSync } from 'fflate';
+import { describe, expect, test } from 'vitest';
+import * as z from 'zod/mini';
+import { zipOf } from '../src/drafts/downloads.ts';
+import type { CipherContent, SnippetContent } from '../src/drafts/draft.ts';
+import { decode, EDIT, SAVED, upgraded } from '../src/drafts/formats.ts';
+import { pack, unpack } from '../src/drafts/link.ts';
+
+const cipher: CipherContent = {
+  kind: 'cipher',
+  variant: 'lea-128/atmega128/fast',
+  files: [{ name: 'lea.S', text: '; 회전 δ\r\n\tret' }],
+  attempts: [],
+};
+const snippet: SnippetContent = {
+  kind: 'snippet',
+  device: 'atmega128',
+  origin: null,
+  files: [{ name: 'snippet.S', text: 'lsl r16\n' }],
+  registers: { r16: 129 },
+};
+const attempt = {
+  cycles: { keySchedule: 9, encrypt: 8, decrypt: null },
+  bytes: { keySchedule: 6, encrypt: 4, decrypt: null },
+  correct: true,
+};
+
+/** Users hold records and links like these. Never edit them: a new version adds its own. */
+const VERSION_1 = {
+  saved:
+    '{"version":1,"draft":{"id":"a1","name":"Faster","savedAt":1700000000000,"content":{"kind":"cipher","variant":"lea-128/atmega128/fast","files":[{"name":"lea.S","text":"; 회전 δ\\r\\n\\tret"}],"attempts":[{"cycles":{"keySchedule":9,"encrypt":8,"decrypt":null},"bytes":{"keySchedule":6,"encrypt":4,"decrypt":null},"correct":true}]}},"revision":{"run":"r1","count":3}}',
+  edit: '{"version":1,"draft":{"id":"b2","name":"Rotate","savedAt":1700000000000,"content":{"kind":"snippet","device":"atmega128","origin":null,"files":[{"name":"snippet.S","text":"lsl r16\\n"}],"registers":{"r16":129}}},"revision":{"run":"r2","count":1},"parents":[{"run":"r1","count":3}],"changed":{"code":true,"name":false}}',
+  cipherLink:
+    '1.eJyrVspLzE1VslJySywuSS1S0lFKzs8rSc0rUbKqVsrOzEtRslJKzizIAEuVJRZlJoKklHJSE3UNjSz0E0tyU9MTQay0xOISJR2ltMyc1GIlq-hqmLk5qYl6wUo6SiWpFSCN1gpvZ_W8WdCicG5LTFFMXkxJUWqJUm1sbS0AHLgvPQ',
+  snippetLink:
+    '1.eJw1jUsKwjAQhq8i_zoI6aLoHEOX6iK0YxhMJyWZihBydyno_ns0aFgYhEu2YAyHKauxGqjhJTqDUFXWlQ0OM79l2ulgC8fghxMccpEoCtItJYenJK6gW_uHf_bxCgfjj4GQajoUP94V_eFQOEo1LnVfFj-C_HDuvX8BjGUyqg',
+};
+
+describe('version 1', () => {
+  test('records open whole', () => {
+    expect(decode(SAVED, VERSION_1.saved)).toEqual({
+      draft: { id: 'a1', name: 'Faster', savedAt: 1.7e12, content: { ...cipher, attempts: [attempt] } },
+      revision: { run: 'r1', count: 3 },
+    });
+    expect(decode(EDIT, VERSION_1.edit)).toEqual({
+      draft: { id: 'b2', name: 'Rotate', savedAt: 1.7e12, content: snippet },
+      revision: { run: 'r2', count: 1 },
+      parents: [{ run: 'r1', count: 3 }],
+      changed: { code: true, name: false },
+    });
+  });
+
+  test('links open whole', async () => {
+    expect(await unpack(VERSION_1.cipherLink)).toEqual({ name: 'Faster', content: cipher });
+    expect(await unpack(VERSION_1.snippetLink)).toEqual({ name: 'Rotate', content: snippet });
+  });
+});
+
+test('a value goes through each migration after its own version, in order', () => {
+  const format = { schema: z.string(), migrations: [2, 3].map((to) => (older: unknown) => `${older}>${to}`) };
+  const results = [0, 1, 2, 3, 4].map((version) => upgraded(format, version, 'v'));
+  expect(results).toEqual(['damaged', 'v>2>3', 'v>3', 'v', 'newer']);
+});
+
+describe('a link', () => {
+  const linkTo = (content: object) =>
+    `1.${deflateSync(JSON.stringify({ name: 'x', content })).toString('base64url')}`;
+  const many = Array.from({ length: 65 }, (_, index) => ({ name: `${index}.S`, text: '' }));
+  const huge = [{ name: 'a.S', text: 'δ'.repeat(1_100_000) }];
+
+  test('carries the code but not the attempts, even with a full stop after it', async () => {
+    const files = [
+      { name: 'a.S', text: Array.from({ length: 40_000 }, (_, line) => `; 회전 ${line}`).join('\n') },
+    ];
+    const code = await pack('Long', { ...cipher, files, attempts: [attempt] });
+    expect(code).toMatch(/^1\.[\w-]+$/);
+    expect(await unpack(`${code}.`)).toEqual({ name: 'Long', content: { ...cipher, files } });
+  });
+
+  test('is refused when cut anywhere, and never opens as other code when a letter changes', async () => {
+    const code = VERSION_1.cipherLink;
+    for (let at = 2; at < code.length; at++) {
+      await expect(unpack(code.slice(0, at))).rejects.toThrow('cut short or damaged');
+      const result = await unpack(
+        code.slice(0, at) + (code[at] === 'A' ? 'z' : 'A') + code.slice(at + 1),
+      ).then(
+        ({ content }) => content,
+        (error) => error.message,
+      );
+      expect([cipher, expect.stringContaining('cut short or damaged')]).toContainEqual(result);
+    }
+  });
+
+  test.each([
+    ['a newer format', '2.AAAA', 'from a newer Roundscope'],
+    ['no version', 'hello', 'damaged'],
+    ['another shape', linkTo({ kind: 'cipher' }), 'damaged'],
+    ['no files', linkTo({ ...cipher, files: [] }), 'damaged'],
+    ['one name twice', linkTo({ ...cipher, files: [many[0], many[0]] }), 'damaged'],
+    [
+      'an unknown variant',
+      linkTo({ ...cipher, variant: 'lea-128/z80/fast' }),
+      'no variant "lea-128/z80/fast"',
+    ],
+    ['an unknown device', linkTo({ ...snippet, device: 'z80' }), 'no device "z80"'],
+    ['too many files', linkTo({ ...cipher, files: many }), '65 files, and the limit is 64'],
+    ['too much text', linkTo({ ...cipher, files: huge }), 'limit of 2 MB'],
+  ])('with %s says so', async (_, code, message) => {
+    await expect(unpack(code)).rejects.toThrow(message);
+  });
+
+  test('stops inflating at the limit, before it finds that the end is missing', async () => {
+    const code = `1.${deflateSync(Buffer.alloc(20_000_000)).subarray(0, -10).toString('base64url')}`;
+    await expect(unpack(code)).rejects.toThrow('limit of 2 MB');
+  });
+
+  test('is not made if it could not be opened', async () => {
+    await expect(pack('x', { ...cipher, files: huge })).rejects.toThrow('the limit is 2 MB');
+    const escaped = [{ name: 'a.S', text: '\n'.repeat(1_100_000) }];
+    await expect(pack('x', { ...cipher, files: escaped })).rejects.toThrow('2 MB once unpacked');
+  });
+});
+
+test('a zip holds every file, and none outside its folder', async () => {
+  const names = ['a.S', '../a.S', 'include/b.h', 'C:\\c.S'];
+  const zip = unzipSync(await zipOf(names.map((name) => ({ name, text: `; ${name}` }))));
+  expect(Object.keys(zip)).toEqual(['a.S', '_a.S', 'include/b.h', 'C_/c.S']);
+  expect(Object.values(zip).map((bytes) => strFromU8(bytes))).toEqual(names.map((name) => `; ${name}`));
+});
