@@ -7,4 +7,5 @@ export { type AvrDevice, avrDevices, type Feature } from './devices.ts';
 export { decodeStatement, encodeStatement, hasUndefinedResult, type Statement } from './encoding.ts';
 export { type InstructionForm, instructionForms, OPERAND_FLAG, type Place } from './instructions.ts';
 export { type OperandKind, type OperandName, operandKinds } from './operands.ts';
+export { avrSnippets } from './snippets.ts';
 export { avrTargets } from './targets.ts';

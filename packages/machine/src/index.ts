@@ -18,4 +18,5 @@ export * from './loader.ts';
 export * from './machine.ts';
 export * from './random.ts';
 export * from './recording.ts';
+export * from './snippet.ts';
 export * from './step.ts';
