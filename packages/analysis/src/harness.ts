@@ -19,11 +19,15 @@ export interface RunOptions {
   cycleLimit?: number;
   /** Watches the routine that was asked for, and not a key schedule that runs first. */
   observer?: Observer;
+  /** A run of the key schedule on the same key, which then need not run again. */
+  schedule?: Pick<RunResult, 'output' | 'statics'>;
 }
 
 export interface RunResult extends CallResult {
   /** The block afterwards, or the round keys that a schedule wrote. */
   output: Uint8Array;
+  /** The static data afterwards. */
+  statics: Uint8Array;
 }
 
 /** Space between buffers, so that a write just past one is not taken for a write to the next. */
@@ -33,6 +37,12 @@ const STACK_ROOM = 512;
 
 export function isDirection(routine: Routine): routine is Direction {
   return routine === 'encrypt' || routine === 'decrypt';
+}
+
+/** The routine that makes a routine's round keys, if the code has to. */
+export function scheduleFor({ keys, entries }: Program, routine: Routine): Routine | null {
+  if (keys !== 'own' || !isDirection(routine)) return null;
+  return routine === 'decrypt' && entries.decryptKeySetup !== undefined ? 'decryptKeySetup' : 'keySchedule';
 }
 
 /** Calls a program's routines as a C caller would, each from a fresh machine state. */
@@ -56,9 +66,12 @@ export class Harness {
     let contents = [input.key];
     let statics: Uint8Array | undefined;
     if (isDirection(routine)) {
-      const keys = this.keysFor(routine, input, { seed, shift, cycleLimit });
+      const setup = scheduleFor(program, routine);
+      const schedule = setup && (options.schedule ?? this.run(setup, input, { seed, shift, cycleLimit }));
+      const keys =
+        schedule?.output ?? (program.keys === 'master' ? input.key : program.core.keySchedule(input.key));
       // A key schedule may have left something in static data, but nothing else of its run carries over.
-      if (program.keys === 'own') statics = this.read(program.image.statics);
+      statics = schedule?.statics;
       contents = [input.block, keys, new SeededRandom(~seed).bytes(program.randomBytes)];
     }
 
@@ -74,7 +87,13 @@ export class Harness {
       cycleLimit,
       observer,
     });
-    return { ...result, output: this.read(buffers[isDirection(routine) ? 0 : 1]) };
+    const output = this.read(buffers[isDirection(routine) ? 0 : 1]);
+    return { ...result, output, statics: this.read(program.image.statics) };
+  }
+
+  /** Runs on, unguarded, from where the cycle limit stopped a routine. */
+  resume(steps: number, observer: Observer): void {
+    for (let step = 0; step < steps; step++) this.machine.step(observer);
   }
 
   /** A routine's buffers, in the order of its arguments. `keys` lies at one address for all routines. */
@@ -116,14 +135,6 @@ export class Harness {
       buffer(keysName, keysAt, sizes[1], false),
       ...(randomBytes > 0 ? [buffer('the random bytes', randomAt, randomBytes, false)] : []),
     ];
-  }
-
-  private keysFor(direction: Direction, input: Input, options: RunOptions): Uint8Array {
-    const { keys, core, entries } = this.program;
-    if (keys === 'master') return input.key;
-    if (keys === 'standard') return core.keySchedule(input.key);
-    const apart = direction === 'decrypt' && entries.decryptKeySetup !== undefined;
-    return this.run(apart ? 'decryptKeySetup' : 'keySchedule', input, options).output;
   }
 
   private read({ start, end }: Range): Uint8Array {

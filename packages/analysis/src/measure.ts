@@ -1,7 +1,8 @@
+import type { CallResult } from '@roundscope/machine';
 import { footprint } from './footprint.ts';
 import { Harness } from './harness.ts';
-import { edgeInputs, knownInput, randomInputs } from './inputs.ts';
 import { keysBytes, type Program, ROUTINES, type Routine } from './program.ts';
+import { trialsOf } from './trials.ts';
 
 /** A routine that the code lacks is null. */
 export type PerRoutine = Record<Routine, number | null>;
@@ -15,22 +16,30 @@ export interface Measurement {
   ram: { block: number; keys: number; static: number; stack: number; total: number };
 }
 
-const RANDOM_INPUTS = 9;
-const SEED = 0x6d656173;
+const MEASURED_TRIALS = 16;
 
 /** Runs every routine on a fixed set of inputs. Throws a Fault if one stops. */
 export function measure(program: Program, cycleLimit?: number): Measurement {
-  const { cipher, image, entries } = program;
   const harness = new Harness(program);
-  const inputs = [knownInput(cipher), ...edgeInputs(cipher), ...randomInputs(cipher, RANDOM_INPUTS, SEED)];
+  const trials = trialsOf(program.cipher).slice(0, MEASURED_TRIALS);
+  return measurementOf(program, (routine) =>
+    trials.map(({ input, seed, shift }) => harness.run(routine, input, { seed, shift, cycleLimit })),
+  );
+}
 
+/** The same figures from runs that were made anyway, in the order of `trialsOf`. */
+export function measurementOf(
+  program: Program,
+  runsOf: (routine: Routine) => readonly CallResult[],
+): Measurement {
+  const { cipher, image, entries } = program;
   const absent = () => Object.fromEntries(ROUTINES.map((routine) => [routine, null])) as PerRoutine;
   const [cycles, fewestCycles, bytes] = [absent(), absent(), absent()];
   let stack = 0;
   for (const routine of ROUTINES) {
     const entry = entries[routine];
     if (entry === undefined) continue;
-    const runs = inputs.map((input, seed) => harness.run(routine, input, { seed, cycleLimit }));
+    const runs = runsOf(routine).slice(0, MEASURED_TRIALS);
     cycles[routine] = Math.max(...runs.map((run) => run.cycles));
     fewestCycles[routine] = Math.min(...runs.map((run) => run.cycles));
     bytes[routine] = footprint(image, [entry]).flash;

@@ -12,8 +12,8 @@ export interface Finding {
   site: Site | null;
   /** The instruction to look at. */
   address?: number;
-  /** A run that shows it: after `time` steps, that instruction is next. */
-  witness?: { routine: Routine; input: Input; time: number };
+  /** A run that shows it: after `time` steps, that instruction is next. `seed` and `shift` are the Harness's. */
+  witness?: { routine: Routine; input: Input; time: number; seed?: number; shift?: number };
   /** For a wrong result, the stage of the routine's flow that first went wrong. */
   stage?: number;
 }
@@ -30,4 +30,9 @@ export interface Verdict {
   measurement: Measurement | null;
   /** The most serious first. */
   findings: Finding[];
+}
+
+/** Errors before warnings, and otherwise in the order given. */
+export function seriousFirst(findings: readonly Finding[]): Finding[] {
+  return findings.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
 }

@@ -1,6 +1,6 @@
 import { flowOf, type Operation } from '@roundscope/cipher-core';
 import { Fault, type Observer, Recorder, WriteLogger } from '@roundscope/machine';
-import { Harness } from '../harness.ts';
+import { Harness, type RunOptions } from '../harness.ts';
 import { type Input, randomInputs } from '../inputs.ts';
 import type { Program } from '../program.ts';
 import { buildDictionary } from './fingerprint.ts';
@@ -10,6 +10,8 @@ import { findStages } from './stages.ts';
 
 export interface MapRequest extends Input {
   operation: Operation;
+  /** Gives every run this junk and these addresses, so that a failure which needs them recurs in all. */
+  setting?: Required<Pick<RunOptions, 'seed' | 'shift'>>;
 }
 
 const RANDOM_RUNS = 8;
@@ -23,11 +25,11 @@ function record<Kept extends { initial: Uint8Array }>(
   harness: Harness,
   operation: Operation,
   input: Input,
-  seed: number,
+  options: RunOptions,
   recorder: Observer & { finish(): Kept },
 ): Kept {
   try {
-    harness.run(operation, input, { seed, cycleLimit: MAPPED_CYCLE_LIMIT, observer: recorder });
+    harness.run(operation, input, { ...options, cycleLimit: MAPPED_CYCLE_LIMIT, observer: recorder });
   } catch (error) {
     // With nothing recorded, it was the key schedule before it that stopped.
     if (!(error instanceof Fault) || recorder.finish().initial.length === 0) throw error;
@@ -41,7 +43,7 @@ function record<Kept extends { initial: Uint8Array }>(
  */
 export function mapRegisters(program: Program, request: MapRequest): RegisterMap {
   const { cipher, core, target } = program;
-  const { operation } = request;
+  const { operation, setting } = request;
   const flow = flowOf(cipher, operation);
   const harness = new Harness(program);
   const inputs = [request, ...randomInputs(cipher, RANDOM_RUNS, SEED)];
@@ -50,11 +52,11 @@ export function mapRegisters(program: Program, request: MapRequest): RegisterMap
     flow,
     inputs.map(({ key, block }) => core.trace(operation, key, block)),
   );
-  const recording = record(harness, operation, request, 0, new Recorder());
+  const recording = record(harness, operation, request, setting ?? { seed: 0 }, new Recorder());
   const others = inputs
     .slice(1)
-    .map((input, run) => record(harness, operation, input, run + 1, new WriteLogger()));
-  const buffers = harness.buffers(operation);
+    .map((input, run) => record(harness, operation, input, setting ?? { seed: run + 1 }, new WriteLogger()));
+  const buffers = harness.buffers(operation, setting?.shift);
   const stackFloor = Math.max(...buffers.map(({ end }) => end));
 
   const holdings = findHoldings({

@@ -1,0 +1,173 @@
+/** Decides which routine is to blame for a wrong result, and asks why. */
+import type { Direction, Operation } from '@roundscope/cipher-core';
+import { Fault } from '@roundscope/machine';
+import type { ValueByte } from '../dependency.ts';
+import { Harness, isDirection, scheduleFor } from '../harness.ts';
+import { sameBytes } from '../hex.ts';
+import { type Clue, theRoutine } from '../judging/clue.ts';
+import type { Program, Routine } from '../program.ts';
+import { MAPPED_CYCLE_LIMIT } from '../register-map/map-registers.ts';
+import type { Mismatch, Outcome, Trial } from '../trials.ts';
+import {
+  type Case,
+  type Cause,
+  miscomputed,
+  misstored,
+  tooFewRounds,
+  tooManyRounds,
+  unknownCause,
+  unstored,
+} from './causes.ts';
+import { bytesOf, Evidence, originalEvidence } from './evidence.ts';
+import { findGap } from './missing.ts';
+
+function openCase(program: Program, operation: Operation, trial: Trial, original?: Program): Case {
+  const edit = new Evidence(program, operation, trial);
+  const theirs = originalEvidence(original, operation);
+  return { edit, original: theirs, gap: findGap(edit, theirs) };
+}
+
+function clueOf(routine: Routine, trial: Trial, { account, stage, step }: Cause, trouble?: Case): Clue {
+  const placed = trouble && step !== undefined;
+  const unplaced = !placed && stage !== undefined ? ' The line is unknown.' : '';
+  return {
+    severity: 'error',
+    kind: 'wrong',
+    message: `${theRoutine(routine)} ${account}${unplaced}`,
+    stage,
+    address: placed ? trouble.edit.map.recording.address[step] : undefined,
+    witness: { routine, ...trial, time: step ?? 0 },
+  };
+}
+
+/** The original's round keys and the edit's, if the original's put a wrong direction right. */
+function curedByOriginalKeys(program: Program, direction: Direction, mismatch: Mismatch, original?: Program) {
+  const setup = scheduleFor(program, direction);
+  if (!original || !setup || scheduleFor(original, direction) !== setup) return null;
+  const { trial } = mismatch;
+  const harness = new Harness(program);
+  const ours = harness.run(setup, trial.input, trial);
+  const { output } = new Harness(original).run(setup, trial.input);
+  const options = { ...trial, schedule: { ...ours, output }, cycleLimit: MAPPED_CYCLE_LIMIT };
+  try {
+    const cured = sameBytes(harness.run(direction, trial.input, options).output, mismatch.expected);
+    return cured ? { expected: output, actual: ours.output } : null;
+  } catch (fault) {
+    if (fault instanceof Fault) return null;
+    throw fault;
+  }
+}
+
+function roundKeyBytesOf({ flow }: Evidence): ValueByte[] {
+  return flow.values.filter(({ role }) => role === 'key').flatMap(bytesOf);
+}
+
+/** The round-key bytes of a direction's gap, as the key schedule's flow has them. */
+function inSchedule(schedule: Evidence, { edit, gap }: Case): ValueByte[] {
+  const label = (evidence: Evidence, { value, byte }: ValueByte) =>
+    `${evidence.flow.values[value].traceName} ${byte}`;
+  const missing = new Set(gap.missing.map((byte) => label(edit, byte)));
+  return roundKeyBytesOf(schedule).filter((byte) => missing.has(label(schedule, byte)));
+}
+
+/** Blames the routine that made a wrong direction's round keys, if the fault can be shown to be there. */
+function blameSchedule(
+  program: Program,
+  direction: Direction,
+  mismatch: Mismatch,
+  victim: Case,
+  original?: Program,
+) {
+  const setup = scheduleFor(program, direction);
+  if (!setup) return null;
+  const { trial } = mismatch;
+  const cure = curedByOriginalKeys(program, direction, mismatch, original);
+  const lacksKeys = victim.gap.missing.some(({ value }) => victim.edit.flow.values[value].role === 'key');
+  if (setup === 'keySchedule' && (cure || lacksKeys)) {
+    const trouble = openCase(program, setup, trial, original);
+    const cause =
+      tooFewRounds(trouble) ??
+      miscomputed(trouble) ??
+      unstored(trouble, inSchedule(trouble.edit, victim)) ??
+      (cure && misstored(trouble, 1, cure.expected, cure.actual));
+    if (cause) return clueOf(setup, trial, cause, trouble);
+  }
+  const account = "is wrong, since the original's round keys give the right result. The place is unknown.";
+  return cure && clueOf(setup, trial, { account });
+}
+
+function explain(program: Program, operation: Operation, mismatch: Mismatch, original?: Program): Clue {
+  const { trial, expected, actual } = mismatch;
+  const trouble = openCase(program, operation, trial, original);
+  const upstream = isDirection(operation) && blameSchedule(program, operation, mismatch, trouble, original);
+  if (upstream) return upstream;
+  const cause =
+    tooFewRounds(trouble) ??
+    tooManyRounds(trouble) ??
+    miscomputed(trouble) ??
+    misstored(trouble, isDirection(operation) ? 0 : 1, expected, actual) ??
+    unknownCause(trouble);
+  return clueOf(operation, trial, cause, trouble);
+}
+
+/** One finding for each routine that is to blame for a wrong result. */
+export function wrongResultClues(program: Program, outcomes: readonly Outcome[], original?: Program): Clue[] {
+  const clues: Clue[] = [];
+  const tooLong = (routine: Routine | null): boolean =>
+    outcomes.some(
+      (each) => each.routine === routine && each.runs.some(({ cycles }) => cycles > MAPPED_CYCLE_LIMIT),
+    );
+  for (const { routine, runs, wrong } of outcomes) {
+    if (wrong.length === 0 || routine === 'decryptKeySetup') continue;
+    const setup = scheduleFor(program, routine);
+    if (clues.some(({ witness }) => witness?.routine === setup)) continue;
+    const account = 'is wrong, and the place is unknown: the run is too long to map.';
+    const clue =
+      tooLong(routine) || tooLong(setup)
+        ? clueOf(routine, wrong[0].trial, { account })
+        : explain(program, routine, wrong[0], original);
+    const share =
+      wrong.length < runs.length ? ` It is wrong on ${wrong.length} of ${runs.length} inputs.` : '';
+    clues.push({ ...clue, message: clue.message + share });
+  }
+  return clues;
+}
+
+/** Whether every byte of the specification's round keys has one place in the outputs, whatever the order. */
+function holdsStandardKeys({ core }: Program, { runs }: Outcome, trials: readonly Trial[]): boolean {
+  const columns = (rows: Uint8Array[]) =>
+    Array.from(rows[0], (_, index) => rows.map((row) => row[index]).join());
+  const written = new Set(columns(runs.map(({ output }) => output)));
+  return columns(trials.map(({ input }) => core.keySchedule(input.key))).every((column) =>
+    written.has(column),
+  );
+}
+
+/** Round keys in the code's own layout are checked by the blocks that use them. This checks those that none uses. */
+export function checkUnusedSchedules(
+  program: Program,
+  outcomes: readonly Outcome[],
+  trials: readonly Trial[],
+  original?: Program,
+): Clue[] {
+  const isUsed = (routine: Routine) =>
+    (['encrypt', 'decrypt'] as const).some(
+      (direction) => program.entries[direction] !== undefined && scheduleFor(program, direction) === routine,
+    );
+  return outcomes.flatMap((outcome): Clue[] => {
+    const { routine, runs, stop } = outcome;
+    const compared = routine === 'keySchedule' && program.keys === 'standard';
+    if (isDirection(routine) || compared || stop || isUsed(routine)) return [];
+    if (holdsStandardKeys(program, outcome, trials)) return [];
+    const trouble =
+      routine === 'keySchedule' && runs[0].cycles <= MAPPED_CYCLE_LIMIT
+        ? openCase(program, routine, trials[0], original)
+        : undefined;
+    const cause = trouble && (tooFewRounds(trouble) ?? miscomputed(trouble));
+    if (cause) return [clueOf(routine, trials[0], cause, trouble)];
+    const message =
+      `${theRoutine(routine)} could not be checked: it does not store every byte of the specification's round ` +
+      'keys, and no routine here uses what it does store.';
+    return [{ severity: 'warning', kind: 'wrong', message }];
+  });
+}

@@ -1,0 +1,60 @@
+import type { Origin } from '@roundscope/assembler';
+import { checkUnusedSchedules, wrongResultClues } from '../diagnosis/diagnose.ts';
+import { Harness } from '../harness.ts';
+import { measurementOf } from '../measure.ts';
+import { type Program, routinesOf } from '../program.ts';
+import { timingClues } from '../timing/timing-clues.ts';
+import { runTrials, trialsOf } from '../trials.ts';
+import { type Finding, seriousFirst, type Verdict } from '../verdict.ts';
+import { abiClues } from './abi-clues.ts';
+import type { Clue } from './clue.ts';
+import { faultClue } from './fault-clue.ts';
+import { siteAt } from './site.ts';
+
+export interface JudgeOptions {
+  /** Gives findings their source lines. */
+  origins?: readonly Origin[];
+  /** Correct code that this is an edit of, which sharpens the diagnosis. Pass the same object each time. */
+  original?: Program;
+  cycleLimit?: number;
+}
+
+const isError = ({ severity }: Clue): boolean => severity === 'error';
+
+/** Checks a program's results, calling convention and timing, measures it, and explains whatever is amiss. */
+export function judge(program: Program, { origins = [], original, cycleLimit }: JudgeOptions = {}): Verdict {
+  const harness = new Harness(program);
+  const trials = trialsOf(program.cipher);
+  const outcomes = runTrials(harness, trials, cycleLimit);
+  const finished = routinesOf(program).every((routine) =>
+    outcomes.some((outcome) => outcome.routine === routine && outcome.runs.length === trials.length),
+  );
+
+  // Last first, while the harness is still in an endless loop.
+  const faults = outcomes
+    .toReversed()
+    .flatMap(({ routine, stop }) => (stop ? faultClue(harness, routine, stop.trial, stop.fault) : []))
+    .reverse();
+  const comparable = original?.cipher.id === program.cipher.id ? original : undefined;
+  const wrong = [
+    ...wrongResultClues(program, outcomes, comparable),
+    ...checkUnusedSchedules(program, outcomes, trials, comparable),
+  ];
+  const abi = outcomes.flatMap((outcome) => abiClues(harness, outcome, trials, cycleLimit));
+  const timing = timingClues(harness, outcomes, trials[0], cycleLimit);
+
+  const passes = (clues: Clue[], whole = finished) => (clues.some(isError) ? false : whole || null);
+  const findings = [...faults, ...wrong, ...abi, ...timing].map(
+    (clue): Finding => ({ ...clue, site: clue.address === undefined ? null : siteAt(origins, clue.address) }),
+  );
+  return {
+    correct: passes([...faults, ...wrong], finished && wrong.length === 0),
+    abi: passes(abi),
+    constantTime: passes(timing),
+    inputs: trials.length,
+    measurement: finished
+      ? measurementOf(program, (routine) => outcomes.find((each) => each.routine === routine)?.runs ?? [])
+      : null,
+    findings: seriousFirst(findings),
+  };
+}

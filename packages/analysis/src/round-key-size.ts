@@ -1,0 +1,50 @@
+import { Access, Fault, type Observer } from '@roundscope/machine';
+import { Harness, isDirection } from './harness.ts';
+import { knownInput } from './inputs.ts';
+import { type Program, type Routine, routinesOf } from './program.ts';
+import { MAPPED_CYCLE_LIMIT } from './register-map/map-registers.ts';
+
+/** The stack and the round keys share what SRAM is left, and neither's size is known, so several splits are tried. */
+const STACK_SHARES = [1 / 4, 1 / 16, 1 / 64, 3 / 4];
+
+function writtenExtent(program: Program, routine: Routine): { bytes: number; fault: Fault | null } {
+  const harness = new Harness(program);
+  const { start, end } = harness.buffers(routine)[1];
+  let bytes = 0;
+  const observer: Observer = {
+    step({ count, cell, access }) {
+      for (let i = 0; i < count; i++) {
+        if (access[i] === Access.Write && cell[i] < end) bytes = Math.max(bytes, cell[i] + 1 - start);
+      }
+    },
+  };
+  try {
+    harness.run(routine, knownInput(program.cipher), { observer, cycleLimit: MAPPED_CYCLE_LIMIT });
+    return { bytes, fault: null };
+  } catch (fault) {
+    if (!(fault instanceof Fault)) throw fault;
+    return { bytes, fault };
+  }
+}
+
+function sizeFor(program: Program, routine: Routine): number {
+  const { cipher, target, image, randomBytes } = program;
+  const { sram } = target.device;
+  const taken = Math.max(cipher.blockBytes, cipher.keyBytes) + randomBytes;
+  const room = Math.max(0, sram.end - Math.max(sram.start, image.statics.end) - taken);
+  const usual = Math.min(cipher.roundKeyBytes, Math.floor(room * (1 - STACK_SHARES[0])));
+  for (const share of STACK_SHARES) {
+    const roundKeyBytes = Math.floor(room * (1 - share));
+    const { bytes, fault } = writtenExtent({ ...program, roundKeyBytes }, routine);
+    if (!fault) return bytes;
+    if (fault.kind !== 'stray-write' && fault.kind !== 'stack-overflow') return Math.max(bytes, usual);
+  }
+  // It stops whatever it is given, and the verdict will say where.
+  return usual;
+}
+
+/** How many bytes of round keys a program's own key schedules write. Its `roundKeyBytes` is ignored. */
+export function findRoundKeyBytes(program: Program): number {
+  const schedules = routinesOf(program).filter((routine) => !isDirection(routine));
+  return Math.max(0, ...schedules.map((routine) => sizeFor(program, routine)));
+}
