@@ -125,6 +125,17 @@ test('two killed tabs both keep their text', async () => {
   expect(await browser.texts()).toEqual(['.a', '.b']);
 });
 
+test('an entry that was saved but not yet cleared makes no copy', async () => {
+  const { browser, a, b } = await twoTabs();
+  a.killed = true;
+  a.type('a');
+  b.type('b');
+  const entries = [...browser.entries];
+  await browser.quiet();
+  for (const [key, text] of entries) browser.entries.set(key, text);
+  expect(await browser.texts()).toEqual(['.a', '.b']);
+});
+
 test('tabs that take turns follow each other, and other drafts keep their identity', async () => {
   const { browser, a, b } = await twoTabs();
   const other = b.library.create('Other', code('other'));

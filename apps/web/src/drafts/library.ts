@@ -78,8 +78,10 @@ export class Library {
     // The journal is read first: a live tab clears an entry only once the shelf has it.
     const entries = this.#around.journal.all();
     await this.refreshAll();
-    for (const [key, text] of entries) this.#recover(key, text);
-    await this.idle();
+    for (const [key, text] of entries) {
+      this.#recover(key, text);
+      await this.idle();
+    }
     this.state.setState({ ready: true });
   }
 
@@ -258,7 +260,7 @@ export class Library {
       return;
     }
     const pending: Pending = { edit, foreign: true, entry: { key, text }, journalled: true };
-    // Two tabs may have died with edits to one draft.
+    // Another tab's edit to this draft was recovered first, and storage would not take it.
     if (this.#pending.has(edit.draft.id)) this.#copy(pending);
     else {
       this.#pending.set(edit.draft.id, pending);

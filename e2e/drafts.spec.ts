@@ -1,0 +1,113 @@
+import { editorLines, typeInEditor } from './editor.ts';
+import { downloaded, expect, field, test } from './fixtures.ts';
+
+const KEY = 'ab'.repeat(16);
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+async function startDraft(page, text, query = '') {
+  await page.goto(`#/playground${query}`);
+  await typeInEditor(page, `; ${text}\n`);
+  await expect(page).toHaveURL(/draft=/);
+}
+
+test('a draft survives a reload and a killed tab, and a second tab follows it', async ({ page, context }) => {
+  await startDraft(page, 'first');
+  await page.reload();
+  await expect(editorLines(page)).toContainText('; first');
+
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await typeInEditor(other, '; second\n');
+  await expect(editorLines(page)).toContainText('; second');
+
+  // With its database held by a transaction that never ends, the tab dies with only the journal written.
+  await other.evaluate(async () => {
+    const request = indexedDB.open('roundscope');
+    await new Promise((resolve) => request.addEventListener('success', resolve));
+    const store = request.result.transaction('drafts', 'readwrite').objectStore('drafts');
+    const hold = () => store.count().addEventListener('success', hold);
+    hold();
+  });
+  await other.keyboard.insertText('; third\n');
+  await other.close();
+  await expect(editorLines(page)).not.toContainText('; third');
+
+  // This tab has not seen that edit, so the two are in conflict once the journal is replayed.
+  await typeInEditor(page, '; fourth\n');
+  await page.waitForFunction(() => !Object.values(localStorage).join().includes('; fourth'));
+  await page.reload();
+  await expect(page.getByText('was changed in two tabs at once')).toBeVisible();
+  await expect(editorLines(page)).toContainText('; third');
+  await button(page, 'Drafts').click();
+  await page.locator('.draft-list li:not([aria-current]) .draft-name').click();
+  await expect(editorLines(page)).toContainText('; fourth');
+});
+
+const REFUSALS = {
+  blocked: () => {
+    for (const name of ['indexedDB', 'localStorage']) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException('Access is denied.', 'SecurityError');
+        },
+      });
+    }
+  },
+  full: () => {
+    IDBObjectStore.prototype.put = Storage.prototype.setItem = () => {
+      throw new DOMException('No room.', 'QuotaExceededError');
+    };
+  },
+};
+
+for (const [trouble, refuse] of Object.entries(REFUSALS)) {
+  test(`${trouble} storage gets a notice, a download and a warning`, async ({ page }) => {
+    await page.addInitScript(refuse);
+    await startDraft(page, 'precious');
+    await expect(page.getByRole('alert').filter({ hasText: `storage is ${trouble}` })).toBeVisible();
+    expect(await downloaded(page, 'Download unsaved work')).toMatch(/^; precious|^PK/);
+    const [warning] = await Promise.all([page.waitForEvent('dialog'), page.close({ runBeforeUnload: true })]);
+    expect(warning.type()).toBe('beforeunload');
+    await warning.accept();
+  });
+}
+
+test('a link carries the code, and a damaged one leaves drafts alone', async ({ page }) => {
+  await startDraft(page, 'shared', `?key=${KEY}`);
+  await button(page, 'Share').click();
+  await expect(field(page, 'Link')).toHaveValue(/code=1\./);
+  const link = await field(page, 'Link').inputValue();
+  expect(link).not.toMatch(/[?&](key|draft)=/);
+  await page.getByLabel('Include the key and block').check();
+  await expect(field(page, 'Link')).toHaveValue(new RegExp(`key=${KEY}`));
+  await page.keyboard.press('Escape');
+  await expect(button(page, 'Share')).toBeFocused();
+
+  await typeInEditor(page, '; later\n');
+  await page.goto(link.slice(0, -20));
+  await expect(page.getByText('cut short or damaged')).toBeVisible();
+  for (const news of ['is now your draft', 'is the same as your draft']) {
+    await page.goto(link);
+    await expect(page.getByText(news)).toBeVisible();
+    await expect(page).toHaveURL(/^(?!.*code=).*draft=/);
+  }
+  await expect(editorLines(page)).toContainText('; shared');
+  await expect(editorLines(page)).not.toContainText('; later');
+  await button(page, 'Drafts').click();
+  await expect(page.locator('.draft-list li')).toHaveCount(2);
+});
+
+test('the list renames, deletes and restores from the keyboard', async ({ page }) => {
+  await startDraft(page, 'listed');
+  await button(page, 'Drafts').press('Enter');
+  await page.getByRole('button', { name: /^Rename/ }).press('Enter');
+  await page.keyboard.insertText('<b>mine</b>');
+  await page.keyboard.press('Enter');
+  await expect(button(page, '<b>mine</b>')).toBeFocused();
+  await button(page, 'Delete <b>mine</b>').press('Enter');
+  await expect(editorLines(page)).not.toContainText('; listed');
+  await expect(button(page, 'Undo <b>mine</b>')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await page.reload();
+  await expect(editorLines(page)).toContainText('; listed');
+});
