@@ -2,5 +2,16 @@
  * A GNU-syntax assembler and linker that knows no chip: the C preprocessor, macros, expressions, sections and
  * diagnostics. A runner supplies the instructions.
  */
+
+export { assemble } from './assemble.ts';
 export * from './assembly.ts';
+export { decodeSource, requireFileSize } from './decode-source.ts';
+export type * from './dialect.ts';
+export { directiveHelp } from './directive-help.ts';
+export * from './format-diagnostic.ts';
+export { LIMITS } from './limits.ts';
+export { GNU_GRAMMAR, type Grammar, precedenceOf } from './operators.ts';
+export { includedNames } from './project.ts';
 export * from './source.ts';
+export { counted, quote, SourceError } from './source-error.ts';
+export type { Expression } from './values.ts';

@@ -4,8 +4,10 @@
  */
 export { type Alias, type AliasArgument, aliases, expandAlias } from './aliases.ts';
 export { type AvrDevice, avrDevices, type Feature } from './devices.ts';
+export { avrDialect } from './dialect.ts';
 export { decodeStatement, encodeStatement, hasUndefinedResult, type Statement } from './encoding.ts';
 export { type InstructionForm, instructionForms, OPERAND_FLAG, type Place } from './instructions.ts';
+export { avrLanguage } from './language.ts';
 export { type OperandKind, type OperandName, operandKinds } from './operands.ts';
 export { avrSnippets } from './snippets.ts';
 export { avrTargets } from './targets.ts';

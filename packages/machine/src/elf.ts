@@ -9,7 +9,7 @@ import { InputError } from './input-error.ts';
 /** What a linker script leaves at the edges of sections, such as `__ctors_end` and `_etext`. */
 const LINKER_MARK = /^(__\w+_(start|end)|_(etext|edata|end))$/;
 
-function chipOf(file: ElfFile, device: Device): ElfChip {
+function requireProgramFor(file: ElfFile, device: Device): void {
   const chip = ELF_CHIPS[device.chip];
   if (file.machine !== chip.machine) {
     const other = Object.values(ELF_CHIPS).find(({ machine }) => machine === file.machine);
@@ -20,7 +20,6 @@ function chipOf(file: ElfFile, device: Device): ElfChip {
     const found = file.type === FileType.Relocatable ? 'an object file' : `of type ${file.type}`;
     throw new InputError(`This ELF file is ${found}, not a linked program. Link it first.`);
   }
-  return chip;
 }
 
 function requireFit(section: ElfSection, start: number, memory: 'flash' | 'sram', device: Device): void {
@@ -81,24 +80,32 @@ function symbolsOf(placed: PlacedSection[], labels: ElfSymbol[]): ImageSymbol[] 
   );
 }
 
-/** Reads a linked program. Throws an InputError if the bytes are not one, or not one that fits the device. */
-export function readElf(bytes: Uint8Array, device: Device): Image {
-  const file = parseElf(bytes);
-  const chip = chipOf(file, device);
+/** The Image of what a linker made, whether read from a file or linked by our assembler. */
+export function imageOfLinked(
+  file: Pick<ElfFile, 'sections' | 'symbols' | 'relocations'>,
+  device: Device,
+): Image {
+  const chip = ELF_CHIPS[device.chip];
   const placed = file.sections
     .filter(({ allocated, size, address }) => allocated && size > 0 && address < chip.ignoredFrom)
     .sort((a, b) => a.address - b.address)
     .map((section) => place(section, device, chip));
-  const flash = segmentsOf(placed, ({ section }) => section.loadAddress);
-  if (flash.length === 0) throw new InputError('This ELF file holds no code.');
-
   const inRam = placed.filter(({ kind }) => kind !== 'flash');
   const labels = file.symbols.filter(isLabel);
   return {
-    flash,
+    flash: segmentsOf(placed, ({ section }) => section.loadAddress),
     data: segmentsOf(inRam, ({ section, shift }) => section.address + shift),
     statics: staticsOf(inRam, device),
     symbols: symbolsOf(placed, labels),
     pieces: piecesOf(placed, labels, file.relocations, chip),
   };
+}
+
+/** Reads a linked program. Throws an InputError if the bytes are not one, or not one that fits the device. */
+export function readElf(bytes: Uint8Array, device: Device): Image {
+  const file = parseElf(bytes);
+  requireProgramFor(file, device);
+  const image = imageOfLinked(file, device);
+  if (image.flash.length === 0) throw new InputError('This ELF file holds no code.');
+  return image;
 }

@@ -1,0 +1,71 @@
+import { writeFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import { counted, type Diagnostic, formatDiagnostic } from '@roundscope/assembler';
+import { flatBinary, InputError, type Segment, writeIntelHex } from '@roundscope/machine';
+import { assembleFor, findDevice } from '@roundscope/workbench';
+import type { Command } from 'commander';
+import type { Host } from '../host.ts';
+import { formatFields, JSON_OPTION, type JsonOption, print } from '../output.ts';
+import { readSourceFiles, withFileErrors } from '../source-files.ts';
+
+interface AsmOptions extends JsonOption {
+  device: string;
+  out: string;
+}
+
+const WRITERS = new Map<string, (flash: Segment[]) => Uint8Array | string>([
+  ['.bin', flatBinary],
+  ['.hex', writeIntelHex],
+]);
+
+function asJson({ severity, message, site }: Diagnostic) {
+  const calls = [];
+  for (let inner = site; inner?.caller; inner = inner.caller) {
+    const { file, line, column } = inner.caller;
+    calls.push({ macro: inner.macro, file, line, column });
+  }
+  return {
+    severity,
+    message,
+    file: site?.file ?? null,
+    line: site?.line ?? null,
+    column: site?.column ?? null,
+    calls,
+  };
+}
+
+export function addAsm(program: Command, host: Host): void {
+  program
+    .command('asm')
+    .description('assemble and link source files into a flash image')
+    .argument('<files...>', '.S, .s or .asm files; what they include in quotes is found beside them')
+    .requiredOption('--device <id>', 'the device, such as atmega128')
+    .requiredOption('-o, --out <file>', 'the image: .bin for raw bytes, .hex for Intel HEX')
+    .option(...JSON_OPTION)
+    .action((paths: string[], options: AsmOptions) => {
+      const { out } = options;
+      const device = findDevice(options.device);
+      const write = WRITERS.get(extname(out).toLowerCase());
+      if (!write) throw new InputError(`The name of the image must end in .bin or .hex, but it is "${out}".`);
+
+      const { image, diagnostics } = assembleFor(device.id, readSourceFiles(paths));
+      for (const diagnostic of diagnostics) host.err(`${formatDiagnostic(diagnostic)}\n`);
+      const listed = diagnostics.map(asJson);
+      if (!image) {
+        if (options.json)
+          print(host, options, { out: null, flashBytes: null, ramBytes: null, diagnostics: listed }, '');
+        const errors = diagnostics.filter(({ severity }) => severity === 'error');
+        throw new InputError(`${counted(errors.length, 'error')}, so ${out} was not written.`);
+      }
+
+      withFileErrors(`Cannot write "${out}"`, () => writeFileSync(out, write(image.flash)));
+      const flashBytes = flatBinary(image.flash).length;
+      const ramBytes = image.statics.end - image.statics.start;
+      const fields = {
+        image: out,
+        flash: counted(flashBytes, 'byte'),
+        'static RAM': counted(ramBytes, 'byte'),
+      };
+      print(host, options, { out, flashBytes, ramBytes, diagnostics: listed }, formatFields(fields));
+    });
+}

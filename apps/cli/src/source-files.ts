@@ -1,0 +1,53 @@
+import { readFileSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, normalize, resolve } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { decodeSource, includedNames, LIMITS, requireFileSize, type SourceFile } from '@roundscope/assembler';
+import { InputError } from '@roundscope/machine';
+
+/** Turns a failure of the file system into an InputError that starts with `failure`. */
+export function withFileErrors<T>(failure: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const { errno, code } = error as NodeJS.ErrnoException;
+    if (errno === undefined) throw error;
+    throw new InputError(`${failure}: ${getSystemErrorMap().get(errno)?.[1] ?? code}.`);
+  }
+}
+
+function readSource(path: string): SourceFile {
+  return withFileErrors(`Cannot read "${path}"`, () => {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new InputError(`Cannot read "${path}": it is not a file.`);
+    requireFileSize(path, stats.size);
+    return decodeSource(path, readFileSync(path));
+  });
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** The files named, then those that they include in quotes. An include that is missing is the assembler's to report. */
+export function readSourceFiles(paths: readonly string[]): SourceFile[] {
+  const files = new Map<string, SourceFile>();
+  const add = (path: string) => {
+    if (files.has(resolve(path))) return;
+    if (files.size === LIMITS.files)
+      throw new InputError(`With "${path}", the project passes the limit of ${LIMITS.files} files.`);
+    files.set(resolve(path), readSource(normalize(path)));
+  };
+  for (const path of paths) add(path);
+  // A map's iterator also visits what is added on the way.
+  for (const file of files.values()) {
+    for (const name of includedNames(file)) {
+      const path = isAbsolute(name) ? name : join(dirname(file.name), name.replaceAll('\\', '/'));
+      if (isFile(path)) add(path);
+    }
+  }
+  return [...files.values()];
+}

@@ -1,0 +1,36 @@
+/** The values of `.byte`, `.word` and their kin. */
+import type { Encoding, Placement } from './dialect.ts';
+import { littleEndian } from './section.ts';
+import { counted, SourceError } from './source-error.ts';
+import type { Unit } from './unit.ts';
+
+type Datum = (placement: Placement) => bigint;
+
+function datumOf(unit: Unit, text: string, size: number, dotOffset: number): Datum {
+  const { dialect } = unit.job;
+  const special = dialect.dataFunction(text, size, unit);
+  if (special) return special;
+  const expression = unit.expression(text, dotOffset);
+  const limit = 1n << BigInt(8 * size);
+  const ramOffset = BigInt(dialect.layout.ramOffset);
+  return (placement) => {
+    const { value, isAddress } = placement.resolve(expression);
+    const meant = isAddress && value >= ramOffset ? value - ramOffset : value;
+    if (meant >= limit || meant <= -limit) {
+      const problem = `${meant} does not fit in ${counted(size, 'byte')}`;
+      // GNU as cuts short a value that it knows at once, and refuses one that it learns later.
+      if (typeof expression !== 'bigint' && !(isAddress && size > 1))
+        throw new SourceError(`${problem}.`, text);
+      placement.warn(`${problem}, so only its low ${8 * size} bits are kept.`);
+    }
+    return value;
+  };
+}
+
+export function dataOf(unit: Unit, operands: readonly string[], size: number): Encoding {
+  const data = operands.map((text, i) => datumOf(unit, text, size, i * size));
+  return {
+    size: data.length * size,
+    bytes: (placement) => data.flatMap((datum) => littleEndian(datum(placement), size)),
+  };
+}

@@ -1,0 +1,79 @@
+/** What a runner tells the assembler about its chip and its toolchain. */
+import type { Device } from '@roundscope/machine';
+import type { Grammar } from './operators.ts';
+import type { Expression } from './values.ts';
+
+/** The symbols as they stand at one statement. Its methods throw a SourceError. */
+export interface Scope {
+  /** It is a bigint if its value is known already. `.` stands for the statement's address plus `dotOffset`. */
+  expression(text: string, dotOffset?: number): Expression;
+  /** A number that must be known already. */
+  constant(text: string): bigint;
+  /** The number of a register, given as a symbol that names one or as a constant. */
+  register(text: string): bigint;
+}
+
+/** The linked program, as one statement sees it. */
+export interface Placement {
+  /** The statement's own address. */
+  address: number;
+  /** Addresses are as the linker counts them, with `Layout.ramOffset` added to those in RAM. */
+  resolve(expression: Expression): { value: bigint; isAddress: boolean };
+  warn(message: string): void;
+}
+
+/** Its size is settled where it stands, and its bytes once every address is known. */
+export interface Encoding {
+  size: number;
+  bytes(placement: Placement): ArrayLike<number>;
+}
+
+/** A line of a linker script: take the sections that match, align, or define a symbol. */
+export type LayoutStep = { take: RegExp } | { align: number } | { mark: string };
+
+export interface OutputSection {
+  name: string;
+  /** `data` lies in RAM with its initial value in flash, and `bss` only in RAM. */
+  kind: 'flash' | 'data' | 'bss';
+  steps: readonly LayoutStep[];
+}
+
+export interface Layout {
+  /** In order of address, within flash and within RAM. Symbols made by `.comm` are in a section named COMMON. */
+  outputs: readonly OutputSection[];
+  ramOffset: number;
+  /** Whether each section's size is rounded up to its alignment. */
+  padsSections: boolean;
+  /** Symbols made by `.comm` are placed in rising order of this. */
+  commonRank(name: string): number;
+}
+
+export interface Syntax {
+  /** Starts a comment that runs to the end of the line. */
+  comment: string;
+  /** Stands between two statements on a line. */
+  separator: string;
+  grammar: Grammar;
+}
+
+export interface Dialect {
+  device: Device;
+  syntax: Syntax;
+  /** Preprocessor source that is read before each file. */
+  predefined: string;
+  /** Preprocessor source, by the name that `#include <…>` gives. */
+  headers: ReadonlyMap<string, string>;
+  /** The size of `.int`, in bytes. */
+  intBytes: number;
+  /** Every instruction's address is a multiple of this. */
+  instructionAlignment: number;
+  layout: Layout;
+  /** In lower case. */
+  mnemonics: ReadonlySet<string>;
+  /** The number of the register that `name = text` names, if the text is a register's own name. */
+  registerNamed(text: string): number | undefined;
+  /** Reads a statement whose mnemonic is one of `mnemonics`. */
+  instruction(mnemonic: string, operands: readonly string[], scope: Scope): Encoding;
+  /** Reads an item of a data directive if it uses one of the chip's functions, such as `lo8`. */
+  dataFunction(text: string, size: number, scope: Scope): ((placement: Placement) => bigint) | undefined;
+}

@@ -1,0 +1,59 @@
+import type { Definition } from './assembly.ts';
+import type { Dialect } from './dialect.ts';
+import { type Formula, parseFormula } from './formula.ts';
+import { Budget } from './limits.ts';
+import { Project } from './project.ts';
+import { Reporter } from './reporter.ts';
+import { chainOf, type Site, type SourceFile } from './source.ts';
+import { StatementReader } from './statements.ts';
+
+/** More than any editor can offer, which only a loop that makes up names reaches. */
+const MOST_DEFINITIONS = 20_000;
+
+/** What the files of one assembly share. */
+export class Job {
+  readonly project: Project;
+  readonly reporter: Reporter;
+  readonly reader: StatementReader;
+  readonly budget = new Budget();
+  /** The bytes that all sections hold so far. */
+  size = 0;
+  private readonly formulas = new Map<string, Formula>();
+  private readonly defined = new Map<string, Definition>();
+  readonly dialect: Dialect;
+
+  constructor(files: readonly SourceFile[], dialect: Dialect) {
+    this.dialect = dialect;
+    this.project = new Project(files);
+    this.reporter = new Reporter(this.project);
+    this.reader = new StatementReader(dialect.syntax);
+  }
+
+  get definitions(): Definition[] {
+    return [...this.defined.values()];
+  }
+
+  formula(text: string): Formula {
+    let formula = this.formulas.get(text);
+    if (formula === undefined) {
+      formula = parseFormula(text, this.dialect.syntax.grammar);
+      this.formulas.set(text, formula);
+    }
+    return formula;
+  }
+
+  noteDefinition(name: string, kind: Definition['kind'], site: Site, detail = ''): void {
+    const key = `${kind} ${name}`;
+    const first = this.defined.get(key);
+    if (first) {
+      if (kind === 'symbol' && first.detail !== detail) first.detail = '';
+      return;
+    }
+    if (this.defined.size >= MOST_DEFINITIONS) return;
+    // A name that a macro was given is written at its call.
+    let place: Site | undefined;
+    for (const outer of chainOf(site)) place ??= this.project.narrow(outer, name);
+    const { file, line, column, length } = place ?? site;
+    this.defined.set(key, { name, kind, detail, file, line, column, length });
+  }
+}

@@ -1,0 +1,57 @@
+import { counted, FatalError } from './source-error.ts';
+
+export const LIMITS = {
+  sourceBytes: 2 * 2 ** 20,
+  files: 64,
+  /** Of macros, repeats and includes. */
+  depth: 100,
+  statements: 1_000_000,
+  /** What one line may grow to by expansion, and what all may add up to. */
+  lineCharacters: 100_000,
+  characters: 40_000_000,
+  /** What the preprocessor may handle in expanding defines. */
+  tokens: 4_000_000,
+  errors: 100,
+} as const;
+
+export function requireDepth(depth: number, what: string): void {
+  if (depth <= LIMITS.depth) return;
+  throw new FatalError(`${what} is nested more than ${LIMITS.depth} deep. Does it use itself without end?`);
+}
+
+export function requireLineLength(characters: number): void {
+  if (characters <= LIMITS.lineCharacters) return;
+  throw new FatalError(
+    `This line expands to more than ${counted(LIMITS.lineCharacters, 'character')}. Does a macro keep doubling its text?`,
+  );
+}
+
+/** The work that one project may take, so that no source keeps the assembler busy for long. */
+export class Budget {
+  private statements = 0;
+  private characters = 0;
+  private tokens = 0;
+
+  /** Fails at once if this many more statements cannot fit. */
+  foresee(statements: number): void {
+    if (this.statements + statements <= LIMITS.statements) return;
+    throw new FatalError(`This expands past the limit of ${counted(LIMITS.statements, 'statement')}.`);
+  }
+
+  spendStatements(count: number): void {
+    this.foresee(count);
+    this.statements += count;
+  }
+
+  spendCharacters(count: number): void {
+    this.characters += count;
+    if (this.characters <= LIMITS.characters) return;
+    throw new FatalError(`This expands past the limit of ${counted(LIMITS.characters, 'character')}.`);
+  }
+
+  spendTokens(count: number): void {
+    this.tokens += count;
+    if (this.tokens <= LIMITS.tokens) return;
+    throw new FatalError(`The #define macros expand past the limit of ${counted(LIMITS.tokens, 'token')}.`);
+  }
+}

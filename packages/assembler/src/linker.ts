@@ -1,0 +1,214 @@
+/** Places the units, works out every value, and fills in the bytes. */
+import {
+  type ElfRelocation,
+  type ElfSection,
+  type ElfSymbol,
+  type Image,
+  imageOfLinked,
+  SymbolType,
+} from '@roundscope/machine';
+import type { Origin } from './assembly.ts';
+import type { Placement } from './dialect.ts';
+import { type Globals, gatherGlobals, undefinedSymbol } from './globals.ts';
+import type { Job } from './job.ts';
+import { layOut, type PlacedOutput } from './layout.ts';
+import { alignUp, type Item, type Section } from './section.ts';
+import { quote, SourceError } from './source-error.ts';
+import type { Attributes } from './symbols.ts';
+import type { Unit } from './unit.ts';
+import { type Address, Evaluator, type Expression, type SymbolSlot, type Value } from './values.ts';
+
+const TYPES = { function: SymbolType.Function, object: SymbolType.Object, none: SymbolType.None };
+
+function isAddress(expression: Expression | undefined): expression is Address {
+  return typeof expression === 'object' && expression.kind === 'address';
+}
+
+function addressOf({ section, offset }: Address): bigint {
+  return BigInt(section.address ?? 0) + offset;
+}
+
+class Linker {
+  private readonly globals: Globals;
+  private readonly evaluator: Evaluator;
+  private readonly homes = new Map<Section, ElfSection>();
+  private readonly relocations: ElfRelocation[] = [];
+  private readonly origins: Origin[] = [];
+  private readonly job: Job;
+  private readonly units: readonly Unit[];
+
+  constructor(job: Job, units: readonly Unit[]) {
+    this.job = job;
+    this.units = units;
+    this.globals = gatherGlobals(job, units);
+    this.evaluator = new Evaluator(job.dialect.syntax.grammar, (slot) => {
+      slot.failure = undefinedSymbol(slot, units, job);
+      return slot.failure;
+    });
+  }
+
+  link(): { image: Image; origins: Origin[] } | undefined {
+    const { job, units } = this;
+    const sections = units.flatMap((unit) => [...unit.sections.values()]);
+    for (const section of sections) {
+      if (job.dialect.layout.padsSections && section.name !== 'COMMON')
+        section.size = alignUp(section.size, section.alignment);
+    }
+    const { outputs, marks } = layOut(job, sections);
+    for (const unit of units) this.importInto(unit, marks);
+    for (const unit of units) for (const slot of unit.unsettled) this.settle(slot);
+
+    const linked = outputs.map((output) => this.open(output));
+    for (const [i, output] of outputs.entries()) {
+      for (const section of output.members)
+        for (const item of section.items) this.write(item, section, linked[i]);
+    }
+    const symbols = units.flatMap((unit) => this.symbolsOf(unit));
+    if (job.reporter.failed) return undefined;
+    return {
+      image: imageOfLinked({ sections: linked, symbols, relocations: this.relocations }, job.dialect.device),
+      origins: this.origins.sort((a, b) => a.address - b.address),
+    };
+  }
+
+  private importInto({ symbols }: Unit, marks: ReadonlyMap<string, Section>): void {
+    for (const [name, slot] of symbols.slots) {
+      if (slot.value !== undefined || slot.failure) continue;
+      const mark = marks.get(name);
+      const weak = symbols.attributes.get(name)?.binding === 'weak';
+      slot.value =
+        this.globals.byName.get(name) ??
+        (mark && { kind: 'address', section: mark, offset: 0n }) ??
+        (weak ? 0n : undefined);
+      slot.site = undefined;
+    }
+  }
+
+  /** In order of definition, so that a long chain is never walked at once. A failure matters only where it is used. */
+  private settle(slot: SymbolSlot): void {
+    try {
+      this.evaluator.evaluate(slot);
+    } catch (thrown) {
+      if (!(thrown instanceof SourceError)) throw thrown;
+      slot.failure = thrown;
+    }
+  }
+
+  private open({ name, kind, address, loadAddress, size, members }: PlacedOutput): ElfSection {
+    // After an overflow the size may be absurd, and the bytes are not wanted.
+    const contents = kind === 'bss' ? null : new Uint8Array(this.job.reporter.failed ? 0 : size);
+    const linked = { name, allocated: true, address, loadAddress, size, contents };
+    for (const section of members) this.homes.set(section, linked);
+    return linked;
+  }
+
+  private finalValue(expression: Expression): Value {
+    const value = this.evaluator.evaluate(expression);
+    const weak = isAddress(value) ? value.label : undefined;
+    const winner = weak && this.globals.replaced.get(weak);
+    if (!winner || !isAddress(value) || !isAddress(weak.value)) return value;
+    const addend = value.offset - weak.value.offset;
+    return this.evaluator.evaluate({ kind: 'binary', operator: '+', left: winner, right: addend });
+  }
+
+  private write({ offset, kind, site, encoding }: Item, section: Section, home: ElfSection): void {
+    const { reporter, dialect } = this.job;
+    const address = (section.address ?? 0) + offset;
+    const placement: Placement = {
+      address,
+      warn: (message) => reporter.warn(message, site),
+      resolve: (expression) => {
+        const value = this.finalValue(expression);
+        if (typeof value === 'bigint') return { value, isAddress: false };
+        if (value.kind === 'register')
+          throw new SourceError('Expected a number or an address, but this names a register.');
+        this.noteReference(value, home, address);
+        return { value: addressOf(value), isAddress: true };
+      },
+    };
+    try {
+      const bytes = encoding.bytes(placement);
+      if (!home.contents) {
+        if (kind !== 'instruction' && Array.from(bytes).every((byte) => byte === 0)) return;
+        throw new SourceError(
+          `${section.name} holds only zeros. Put code in .text and initial values in .data.`,
+        );
+      }
+      if (
+        kind === 'instruction' &&
+        address % dialect.instructionAlignment !== 0 &&
+        this.origins.at(-1)?.kind !== kind
+      ) {
+        placement.warn(
+          `This code lies at an odd address, where it cannot run. Put ".balign ${dialect.instructionAlignment}" before it.`,
+        );
+      }
+      if (!reporter.failed) home.contents.set(bytes, address - home.address);
+      if (kind !== 'padding')
+        this.origins.push({
+          address: home.loadAddress + address - home.address,
+          size: encoding.size,
+          kind,
+          site,
+        });
+    } catch (thrown) {
+      reporter.error(thrown, site);
+    }
+  }
+
+  /** A label stands for its own piece whatever is added to it, as in `table + 256`. */
+  private noteReference(target: Address, section: ElfSection, address: number): void {
+    const { label } = target;
+    if (target.section.address === undefined && target.section.size === 0) {
+      throw new SourceError(`This address lies in ${target.section.name}, which has no place in memory.`);
+    }
+    const base = isAddress(label?.value) ? label.value : target;
+    const symbol = {
+      name: '',
+      type: SymbolType.None,
+      global: false,
+      size: 0,
+      value: Number(addressOf(base)),
+      section: this.homes.get(base.section),
+    };
+    this.relocations.push({ section, address, symbol, addend: 0, fileOffset: 0 });
+  }
+
+  private sizeOf(name: string, size: Attributes['size']): number {
+    if (!size) return 0;
+    try {
+      const value = this.evaluator.evaluate(size.value);
+      if (typeof value === 'bigint') return Number(BigInt.asUintN(32, value));
+      throw new SourceError(`The size of ${quote(name)} must be a number, such as ". - ${name}".`);
+    } catch (thrown) {
+      this.job.reporter.error(thrown, size.site);
+      return 0;
+    }
+  }
+
+  private symbolsOf({ symbols }: Unit): ElfSymbol[] {
+    const sizes = new Map(
+      Array.from(symbols.attributes, ([name, { size }]) => [name, this.sizeOf(name, size)]),
+    );
+    return [...symbols.slots.values()].flatMap((slot) => {
+      const { name, value, site } = slot;
+      const { binding = 'local', type = 'none' } = symbols.attributes.get(name) ?? {};
+      const global = binding !== 'local';
+      if (!site || !isAddress(value) || this.globals.replaced.has(slot) || (name.startsWith('.L') && !global))
+        return [];
+      return {
+        name,
+        type: TYPES[type],
+        global,
+        value: Number(addressOf(value)),
+        size: sizes.get(name) ?? 0,
+        section: this.homes.get(value.section),
+      };
+    });
+  }
+}
+
+/** Undefined if there has been any error. */
+export function link(job: Job, units: readonly Unit[]): { image: Image; origins: Origin[] } | undefined {
+  return new Linker(job, units).link();
+}

@@ -1,0 +1,188 @@
+/** The C preprocessor, as it treats assembly: a line that starts with `#` and no directive is a comment. */
+import { Conditions } from './conditions.ts';
+import { Defines, parseDefine, spell } from './defines.ts';
+import { type Formula, parseFormula } from './formula.ts';
+import type { Job } from './job.ts';
+import { requireDepth } from './limits.ts';
+import { type Line, readLines } from './lines.ts';
+import { applyBinary, applyUnary, C_GRAMMAR } from './operators.ts';
+import type { Site, SourceFile } from './source.ts';
+import { FatalError, quote, SourceError } from './source-error.ts';
+import { locationIn, type Statement } from './statements.ts';
+import { ESCAPES } from './strings.ts';
+import { suggest } from './suggest.ts';
+
+const DIRECTIVE = /^\s*#\s*(\w*)/;
+const NEEDS_PREPROCESSOR = ['define', 'include', 'ifdef', 'ifndef'];
+
+function siteOf(line: Line): Site {
+  return locationIn(line, line.text.search(/\S/), line.text.trimEnd().length);
+}
+
+function valueInC(formula: Formula): bigint {
+  if (typeof formula === 'bigint') return formula;
+  if (formula.kind === 'name') return 0n;
+  if (formula.kind === 'unary') return applyUnary(formula.operator, valueInC(formula.operand));
+  const { operator, right } = formula;
+  const left = valueInC(formula.left);
+  if (operator === '?' && typeof right !== 'bigint' && right.kind === 'binary') {
+    return valueInC(left ? right.left : right.right);
+  }
+  if ((operator === '&&' && !left) || (operator === '||' && left)) return BigInt(left !== 0n);
+  return applyBinary(operator, left, valueInC(right), C_GRAMMAR);
+}
+
+function nameIn(directive: string, text: string): string {
+  const name = /^[A-Za-z_]\w*/.exec(text)?.[0];
+  if (!name) throw new SourceError(`#${directive} needs the name of a macro.`);
+  return name;
+}
+
+/** Going on without it would only bury this error under others. */
+export function missingFile(job: Job, name: string): FatalError {
+  const builtIn = [...job.dialect.headers.keys()].map((header) => `<${header}>`).join(', ');
+  return new FatalError(
+    `The project has no file ${quote(name)}. The built-in headers are ${builtIn}.`,
+    name,
+    () => job.project.names(),
+  );
+}
+
+class Preprocessor {
+  readonly output: Statement[] = [];
+  private readonly defines: Defines;
+  private readonly lines = new Map<string, Line[]>();
+  private readonly onlyOnce = new Set<string>();
+  private readonly job: Job;
+
+  constructor(job: Job) {
+    this.job = job;
+    this.defines = new Defines(job.budget);
+  }
+
+  read(file: SourceFile, depth: number): void {
+    if (this.onlyOnce.has(file.name)) return;
+    const { reporter, reader, budget } = this.job;
+    const lines = this.lines.get(file.name) ?? readLines(file, reporter);
+    this.lines.set(file.name, lines);
+    const conditions = new Conditions('#');
+    let next = 0;
+    const nextLine = () =>
+      next < lines.length && !DIRECTIVE.test(lines[next].text) ? lines[next++].text : undefined;
+    while (next < lines.length) {
+      const line = lines[next++];
+      try {
+        budget.spendCharacters(line.text.length);
+        const directive = DIRECTIVE.exec(line.text);
+        if (directive) {
+          budget.spendStatements(1);
+          const rest = line.text.slice(directive[0].length).trim();
+          if (!this.branch(directive[1], rest, line, conditions) && conditions.active) {
+            this.obey(directive[1], rest, line, depth);
+          }
+        } else if (conditions.active) {
+          const expanded = this.defines.expandLine(line.text, line.line, nextLine);
+          budget.spendCharacters(expanded.length);
+          for (const statement of reader.statements(line, expanded)) this.output.push(statement);
+          budget.foresee(this.output.length);
+        }
+      } catch (thrown) {
+        reporter.error(thrown, siteOf(line));
+      }
+    }
+    conditions.reportUnclosed(reporter);
+  }
+
+  private branch(name: string, rest: string, line: Line, conditions: Conditions): boolean {
+    if (name === 'if') conditions.begin(siteOf(line), () => this.holds(rest, line));
+    else if (name === 'ifdef' || name === 'ifndef') {
+      conditions.begin(siteOf(line), () => this.defines.table.has(nameIn(name, rest)) === (name === 'ifdef'));
+    } else if (name === 'elif') conditions.branch('#elif', () => this.holds(rest, line));
+    else if (name === 'else') conditions.branch('#else');
+    else if (name === 'endif') conditions.end();
+    else return false;
+    return true;
+  }
+
+  private holds(text: string, { line }: Line): boolean {
+    const settleDefined = (condition: string) =>
+      condition.replace(/\bdefined\b\s*(?:\(\s*(\w+)\s*\)|(\w+))/g, (_, enclosed, bare) =>
+        this.defines.table.has(enclosed ?? bare) ? ' 1 ' : ' 0 ',
+      );
+    const plain = settleDefined(this.defines.expandLine(settleDefined(text), line))
+      .replace(/'(?:\\(.)|(.))'/g, (_, escaped, character) =>
+        String((character ?? ESCAPES.get(escaped) ?? '\0').charCodeAt(0)),
+      )
+      .replace(/\b(0x[\da-f]+|\d+)[ul]{1,3}\b/gi, '$1');
+    if (/\bdefined\b/.test(plain)) throw new SourceError('"defined" needs the name of a macro.', 'defined');
+    return valueInC(parseFormula(plain, C_GRAMMAR)) !== 0n;
+  }
+
+  private obey(name: string, rest: string, line: Line, depth: number): void {
+    const { reporter } = this.job;
+    if (name === 'define') this.define(rest, line);
+    else if (name === 'undef') this.defines.table.delete(nameIn(name, rest));
+    else if (name === 'include') this.include(rest, line, depth + 1);
+    else if (name === 'error') throw new SourceError(`#error ${rest}`);
+    else if (name === 'warning') reporter.warn(`#warning ${rest}`, siteOf(line));
+    else if (name === 'pragma' && rest === 'once') this.onlyOnce.add(line.file);
+    else if (line.text.includes(`#${name}`)) {
+      const meant = suggest(name, NEEDS_PREPROCESSOR);
+      if (meant)
+        reporter.warn(
+          `#${name} is no directive, so this line is a comment. Did you mean #${meant}?`,
+          siteOf(line),
+        );
+    }
+  }
+
+  private define(text: string, line: Line): void {
+    const define = parseDefine(text);
+    const { name, parameters, body } = define;
+    const earlier = this.defines.table.get(name);
+    this.defines.table.set(name, define);
+    if (line.file.startsWith('<')) return;
+    if (earlier && spell(earlier.body) !== spell(body)) {
+      this.job.reporter.warn(
+        `${name} is defined again, differently. Put "#undef ${name}" first.`,
+        siteOf(line),
+      );
+    }
+    const detail = parameters ? `(${parameters.join(', ')}) ${spell(body)}` : spell(body);
+    this.job.noteDefinition(name, 'define', siteOf(line), detail);
+  }
+
+  private include(text: string, line: Line, depth: number): void {
+    const target = /^["<]/.test(text) ? text : this.defines.expandLine(text, line.line);
+    const [, quoted, angled] = /^(?:"([^"]+)"|<([^>]+)>)/.exec(target) ?? [];
+    const name = quoted ?? angled;
+    if (!name) throw new SourceError('#include needs a file name, as "name" or <name>.');
+    requireDepth(depth, `The #include of ${quote(name)}`);
+    const header = this.job.dialect.headers.get(name);
+    const builtIn = header === undefined ? undefined : { name: `<${name}>`, text: header };
+    const own = this.job.project.find(name, line.file);
+    const file = quoted ? (own ?? builtIn) : (builtIn ?? own);
+    if (!file) throw missingFile(this.job, name);
+    this.read(file, depth);
+  }
+}
+
+/** The statements of a file that the preprocessor does not see: a `.s` file, or one named by `.include`. */
+export function readPlainly(job: Job, file: SourceFile): Statement[] {
+  return readLines(file, job.reporter, job.dialect.syntax.comment).flatMap((line) => {
+    const directive = DIRECTIVE.exec(line.text)?.[1] ?? '';
+    if (NEEDS_PREPROCESSOR.includes(directive)) {
+      const reason = 'only .S files and what they #include are preprocessed';
+      job.reporter.warn(`This #${directive} is a comment, since ${reason}.`, siteOf(line));
+    }
+    return job.reader.statements(line);
+  });
+}
+
+export function preprocess(job: Job, file: SourceFile): Statement[] {
+  if (file.name.endsWith('.s')) return readPlainly(job, file);
+  const preprocessor = new Preprocessor(job);
+  preprocessor.read({ name: '<built-in>', text: job.dialect.predefined }, 0);
+  preprocessor.read(file, 0);
+  return preprocessor.output;
+}

@@ -1,0 +1,110 @@
+/** AVR assembly as avr-gcc takes it, driven by the instruction table. */
+import {
+  counted,
+  type Dialect,
+  type Encoding,
+  GNU_GRAMMAR,
+  quote,
+  type Scope,
+  SourceError,
+} from '@roundscope/assembler';
+import { readAddressFunction } from './address-functions.ts';
+import { expandAlias } from './aliases.ts';
+import type { AvrDevice } from './devices.ts';
+import { encodeStatement, hasUndefinedResult } from './encoding.ts';
+import { asDefines, headersOf, predefinedNames } from './headers.ts';
+import { avrLayout } from './linker-script.ts';
+import { operandKinds } from './operands.ts';
+import { isPointer, readOperand, registerNamed } from './parse-operand.ts';
+import { describeOperands, type Spelling, spellings } from './spellings.ts';
+
+/** A pattern of one word has 16 bits and three spaces. */
+const ONE_WORD_PATTERN = 19;
+const INSTEAD: Record<string, string> = {
+  jmp: 'rjmp',
+  call: 'rcall',
+  elpm: 'lpm',
+  eijmp: 'ijmp',
+  eicall: 'icall',
+};
+
+function pointerAt({ operands }: Spelling): number {
+  return operands.findIndex((name) => operandKinds[name].pointer);
+}
+
+function orList(items: string[]): string {
+  return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(new Set(items));
+}
+
+function mismatch(candidates: readonly Spelling[], texts: readonly string[]): SourceError {
+  const { mnemonic } = candidates[0];
+  const sameCount = candidates.filter(({ operands }) => operands.length === texts.length);
+  if (sameCount.length === 0) {
+    const forms = candidates
+      .slice(0, 3)
+      .map((spelling) => `"${`${mnemonic} ${describeOperands(spelling)}`.trim()}"`);
+    return new SourceError(`Expected ${orList(forms)}, but found ${counted(texts.length, 'operand')}.`);
+  }
+  const at = pointerAt(sameCount[0]);
+  const advice =
+    /^(ld|st)$/.test(mnemonic) && /^[yz]\s*\+./i.test(texts[at]) ? ` For an offset, use ${mnemonic}d.` : '';
+  const pointers = orList(sameCount.map(({ operands }) => operands[at]));
+  return new SourceError(
+    `${mnemonic} needs ${pointers}, but this is ${quote(texts[at])}.${advice}`,
+    texts[at],
+  );
+}
+
+function choose(candidates: readonly Spelling[], texts: readonly string[], device: AvrDevice): Spelling {
+  const spelling = candidates.find(
+    ({ operands }) =>
+      operands.length === texts.length &&
+      operands.every((name, i) => !operandKinds[name].pointer || isPointer(texts[i], operandKinds[name])),
+  );
+  if (!spelling) throw mismatch(candidates, texts);
+  const { mnemonic, form } = spelling;
+  if (!form.feature || device.features.includes(form.feature)) return spelling;
+  const what = mnemonic === 'spm' ? 'spm Z+' : mnemonic;
+  const advice = INSTEAD[mnemonic] ? ` Use ${INSTEAD[mnemonic]}.` : '';
+  throw new SourceError(`The ${device.name} has no ${what} instruction.${advice}`, mnemonic);
+}
+
+function encodingOf(spelling: Spelling, texts: readonly string[], scope: Scope): Encoding {
+  const { mnemonic, form, alias } = spelling;
+  const size = form.pattern.length > ONE_WORD_PATTERN ? 4 : 2;
+  const context = { mnemonic, size, scope };
+  const operands = spelling.operands.map((name, i) => readOperand(texts[i], operandKinds[name], context));
+  return {
+    size,
+    bytes(placement) {
+      const written = operands.map((operand) => (typeof operand === 'number' ? operand : operand(placement)));
+      const statement = { form, values: alias ? expandAlias(alias, written) : written };
+      if (hasUndefinedResult(statement)) {
+        placement.warn('The result is undefined, since the register is half of the pointer that changes.');
+      }
+      const [first, second] = encodeStatement(statement);
+      return size === 2 ? [first & 0xff, first >> 8] : [first & 0xff, first >> 8, second & 0xff, second >> 8];
+    },
+  };
+}
+
+export function avrDialect(device: AvrDevice): Dialect {
+  const byMnemonic = new Map<string, Spelling[]>();
+  for (const spelling of spellings) {
+    byMnemonic.set(spelling.mnemonic, [...(byMnemonic.get(spelling.mnemonic) ?? []), spelling]);
+  }
+  return {
+    device,
+    syntax: { comment: ';', separator: '$', grammar: GNU_GRAMMAR },
+    predefined: asDefines(predefinedNames(device)),
+    headers: headersOf(device),
+    intBytes: 2,
+    instructionAlignment: 2,
+    layout: avrLayout,
+    mnemonics: new Set(byMnemonic.keys()),
+    registerNamed,
+    instruction: (mnemonic, texts, scope) =>
+      encodingOf(choose(byMnemonic.get(mnemonic) ?? [], texts, device), texts, scope),
+    dataFunction: readAddressFunction,
+  };
+}

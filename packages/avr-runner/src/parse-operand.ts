@@ -1,0 +1,138 @@
+/** Reads the text of one operand as the kind that the instruction table gives it. */
+import { counted, type Placement, quote, type Scope, SourceError } from '@roundscope/assembler';
+import { readAddressFunction } from './address-functions.ts';
+import { IO_START } from './devices.ts';
+import type { OperandKind } from './operands.ts';
+
+/** Its value, or how to find that once every address is known. */
+export type Operand = number | ((placement: Placement) => number);
+
+export interface OperandContext {
+  mnemonic: string;
+  /** The instruction's size. In GNU as, `.` is the address of the next one. */
+  size: number;
+  scope: Scope;
+}
+
+/** What the linker adds to addresses in RAM. */
+export const RAM_OFFSET = 0x80_0000;
+
+const PAIRS = new Map(Object.entries({ x: 26, y: 28, z: 30 }));
+const REGISTERS = new Map<string, number>([
+  ...Array.from({ length: 32 }, (_, number) => [`r${number}`, number] as const),
+  ...[...PAIRS].flatMap(([name, low]) => [[`${name}l`, low] as const, [`${name}h`, low + 1] as const]),
+]);
+
+export function registerNamed(text: string): number | undefined {
+  return text.length <= 3 ? REGISTERS.get(text.toLowerCase()) : undefined;
+}
+
+function fits(value: bigint | number, { min, max, step }: OperandKind): boolean {
+  return value >= min && value <= max && Number(value) % step === 0;
+}
+
+export function describeRegisters({ min, max, step }: OperandKind): string {
+  if (step === 1) return `r${min}–r${max}`;
+  return min === 0 ? 'an even register' : 'r24, r26, r28 or r30';
+}
+
+function readRegister(text: string, kind: OperandKind, { mnemonic, scope }: OperandContext): number {
+  const number =
+    registerNamed(text) ??
+    (kind.step === 2 ? PAIRS.get(text.toLowerCase()) : undefined) ??
+    (/^r\d+$/i.test(text) ? Number(text.slice(1)) : scope.register(text));
+  if (fits(number, kind)) return Number(number);
+  const found = number < 0 ? number : `r${number}`;
+  throw new SourceError(`${mnemonic} needs ${describeRegisters(kind)}, but this is ${found}.`, text);
+}
+
+function outOfRange(text: string, value: bigint, wanted: string, mnemonic: string, advice = ''): SourceError {
+  return new SourceError(`${mnemonic} needs ${wanted}, but this is ${value}.${advice}`, text);
+}
+
+function readTarget(text: string, kind: OperandKind, { mnemonic, size, scope }: OperandContext): Operand {
+  const expression = scope.expression(text, size);
+  return (placement) => {
+    const { value } = placement.resolve(expression);
+    if (value >= RAM_OFFSET)
+      throw new SourceError(`${mnemonic} needs an address in flash, but ${quote(text)} is not.`, text);
+    if (value & 1n) throw outOfRange(text, value, 'an even address', mnemonic);
+    if (kind.type === 'absolute') {
+      if (fits(value, kind)) return Number(value);
+      throw outOfRange(text, value, 'an address in flash', mnemonic);
+    }
+    const distance = Number(value) - placement.address - size;
+    if (fits(distance, kind)) return distance;
+    const [reach, way] = distance < 0 ? [-kind.min, 'back'] : [kind.max, 'forward'];
+    const remedy = mnemonic.startsWith('br')
+      ? 'Branch the opposite way over an rjmp'
+      : `Use ${mnemonic.slice(1)}`;
+    throw new SourceError(
+      `${mnemonic} reaches ${counted(reach, 'byte')} ${way}, but ${quote(text)} is ${counted(Math.abs(distance), 'byte')} away. ${remedy}.`,
+      text,
+    );
+  };
+}
+
+const NOUNS: Partial<Record<OperandKind['type'], string>> = {
+  bit: 'a bit number',
+  io: 'an I/O address',
+  data: 'an address',
+  pointer: 'an offset',
+};
+
+function checked(text: string, value: bigint, kind: OperandKind, mnemonic: string, min = kind.min): number {
+  const { type, max } = kind;
+  if (value >= min && value <= max) return Number(value) & max;
+  let advice = '';
+  if (type === 'io' && value > 0) {
+    advice =
+      value <= max + IO_START
+        ? ' For a named register, use _SFR_IO_ADDR(name).'
+        : ' Use lds and sts beyond that.';
+  } else if (type === 'constant' && max === 0xff && min < 0) advice = ' lo8(…) takes the low byte.';
+  throw outOfRange(text, value, `${NOUNS[type] ?? 'a value'} from ${min} to ${max}`, mnemonic, advice);
+}
+
+function readNumber(text: string, kind: OperandKind, { mnemonic, size, scope }: OperandContext): Operand {
+  // GNU as works these two out on the spot.
+  if (kind.type === 'bit' || mnemonic === 'cbr') return checked(text, scope.constant(text), kind, mnemonic);
+  const isByte = kind.type === 'constant' && kind.max === 0xff;
+  const picked = isByte ? readAddressFunction(text, 1, scope, size) : undefined;
+  if (picked) return (placement) => Number(picked(placement));
+
+  const min = isByte || kind.type === 'data' ? -kind.max : kind.min;
+  const expression = scope.expression(text, size);
+  if (typeof expression === 'bigint') return checked(text, expression, kind, mnemonic, min);
+  return (placement) => {
+    const { value, isAddress } = placement.resolve(expression);
+    const inRam = isAddress && value >= RAM_OFFSET / 2;
+    return checked(text, inRam ? value - BigInt(RAM_OFFSET) : value, kind, mnemonic, min);
+  };
+}
+
+const POINTER = /^(-?)\s*([xyz])\s*(?:(\+)\s*(.*))?$/i;
+
+/** Whether the text is this very pointer. `ldd` and `std` may leave out an offset of 0. */
+export function isPointer(text: string, { pointer, max }: OperandKind): boolean {
+  const [, minus, name, plus, offset] = POINTER.exec(text) ?? [];
+  if (!pointer || name?.toUpperCase() !== pointer.name) return false;
+  if (max > 0) return !minus && (!plus || offset !== '');
+  return !offset && Boolean(minus) === pointer.change < 0 && Boolean(plus) === pointer.change > 0;
+}
+
+export function readOperand(text: string, kind: OperandKind, context: OperandContext): Operand {
+  switch (kind.type) {
+    case 'register':
+      return readRegister(text, kind, context);
+    case 'relative':
+    case 'absolute':
+      return readTarget(text, kind, context);
+    case 'pointer': {
+      const offset = kind.max > 0 && POINTER.exec(text)?.[4];
+      return offset ? readNumber(offset, kind, context) : 0;
+    }
+    default:
+      return readNumber(text, kind, context);
+  }
+}
