@@ -62,7 +62,7 @@ function shiftRightAsPublished(bytes: number, bits: number): Sequence {
   const once = [`clr r${TEMP}`, `lsr r${top}`, ...rotateRight([...rest, TEMP]), `eor r${top}, r${TEMP}`];
   return {
     title: `Shift right by ${bits}`,
-    note: 'Each bit takes the right rotation of Table 2.',
+    note: 'Reconstructed: each bit takes the right rotation of Table 2.',
     lines: repeat(bits, once),
     result: renamed(bytes),
     temporaries: `r${TEMP}`,
@@ -115,7 +115,7 @@ function multiply(bytes: number, bits: number): Sequence {
     ],
     result: SPARE,
     constant: { register: MULTIPLIER, value: 1 << bits },
-    temporaries: `r0, r1 and ${y0}–${y3}`,
+    temporaries: 'r0 and r1',
   };
 }
 
@@ -129,7 +129,7 @@ function published(rotation: Rotation): Sequence {
   if ((rotation.direction === 'left') === turned) return shiftRightAsPublished((left + bits) / 8, bits);
   return {
     ...shiftLeft((left - bits) / 8, bits),
-    note: 'The paper prints no left rotation, so each bit takes that of the 2018 paper’s Table 4.',
+    note: 'Reconstructed: the paper prints no left rotation, so each bit takes that of the 2018 paper’s Table 4.',
   };
 }
 

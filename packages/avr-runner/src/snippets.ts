@@ -38,7 +38,7 @@ function table4(name: string, title: string, claim: Claim, cycles: number, lines
   return {
     id: `avr/2018/${name}`,
     title,
-    source: `${NAMES}${temporary ? '#define TMP r20\n' : ''}\n${layOut(lines)}`,
+    source: `${NAMES}${temporary ? '#define TMP r20\n' : ''}${layOut(lines)}`,
     claim,
     assumes: temporary ? TEMPORARY : [],
     published: { ...PAPERS.leaAndHight, place: 'Table 4', cycles },
@@ -97,12 +97,14 @@ const bundled: Snippet[] = [
     moves('TMP, X1', 'X1, X2', 'X2, X3', 'X3, X4', 'X4, TMP'),
   ),
   table4('ror-1', 'Rotate right by 1', right(1), 6, THROUGH_T_FLAG),
-  table5(
-    'ror-3',
-    'Right by 3, no bst',
-    'The paper gives no count, but says that this saves one cycle over bst and bld.',
-    ['clr TMP', '.rept 3', ...SHIFT_RIGHT, 'ror TMP', '.endr', 'eor X4, TMP'],
-  ),
+  table5('ror-3', 'Right by 3, no bst', 'It is said to save one cycle over bst and bld.', [
+    'clr TMP',
+    '.rept 3',
+    ...SHIFT_RIGHT,
+    'ror TMP',
+    '.endr',
+    'eor X4, TMP',
+  ]),
   table5('ror-3-bst', 'Right by 3, with bst', 'Table 4’s rotation by one bit, three times.', [
     '.rept 3',
     ...THROUGH_T_FLAG,
