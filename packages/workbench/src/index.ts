@@ -2,9 +2,15 @@
  * What both apps call: the catalogue of devices and variants, each variant as a Program to run, and its sources to
  * read or take home. The catalogue is plain data, and importing only that brings no simulator with it.
  */
+
+export * from './assemble.ts';
+export * from './build.ts';
+export * from './check.ts';
 export * from './devices.ts';
 export * from './export.ts';
 export * from './programs.ts';
 export * from './project.ts';
+export * from './snippets.ts';
 export { loadSources } from './sources.ts';
+export * from './variant-code.ts';
 export * from './variants.ts';

@@ -1,0 +1,40 @@
+import { type JudgeOptions, judge, seriousFirst, type Verdict } from '@roundscope/analysis';
+import type { Origin } from '@roundscope/assembler';
+import { assembleFor } from './assemble.ts';
+import { type Build, buildProject } from './build.ts';
+import { loadProgram } from './programs.ts';
+import type { Project } from './project.ts';
+import { loadSources } from './sources.ts';
+import type { Variant } from './variants.ts';
+
+export type CheckOptions = Omit<JudgeOptions, 'origins'>;
+
+const UNCHECKED = {
+  correct: null,
+  abi: null,
+  constantTime: null,
+  inputs: 0,
+  measurement: null,
+  findings: [],
+};
+
+/** Builds a project and judges it. The verdict's findings include the build's. */
+export async function checkProject(
+  project: Project,
+  options: CheckOptions = {},
+): Promise<{ build: Build; verdict: Verdict }> {
+  const build = await buildProject(project);
+  const { program, assembly } = build;
+  const verdict = program ? judge(program, { ...options, origins: assembly.origins }) : UNCHECKED;
+  return { build, verdict: { ...verdict, findings: seriousFirst([...verdict.findings, ...build.findings]) } };
+}
+
+/** The source lines of a bundled variant's image. Compiled code has none. */
+export async function loadOrigins(variant: Variant): Promise<Origin[]> {
+  return variant.language === 'c' ? [] : assembleFor(variant.device, await loadSources(variant)).origins;
+}
+
+export async function checkVariant(variant: Variant, { cycleLimit }: CheckOptions = {}): Promise<Verdict> {
+  const [program, origins] = await Promise.all([loadProgram(variant), loadOrigins(variant)]);
+  return judge(program, { origins, cycleLimit });
+}
