@@ -1,7 +1,9 @@
 /** The `roundscope` command. It reads arguments and prints results; the packages do the work. */
 import { Fault, InputError } from '@roundscope/machine';
 import { Command, CommanderError } from 'commander';
+import { addAsm } from './commands/asm.ts';
 import { addBench } from './commands/bench.ts';
+import { addCheck } from './commands/check.ts';
 import { addExport } from './commands/export.ts';
 import { addList } from './commands/list.ts';
 import { addRun } from './commands/run.ts';
@@ -9,7 +11,7 @@ import { addServe } from './commands/serve.ts';
 import { CheckFailed, describeFault } from './failure.ts';
 import type { Host } from './host.ts';
 
-const COMMANDS = [addList, addRun, addBench, addExport, addServe];
+const COMMANDS = [addList, addRun, addCheck, addAsm, addBench, addExport, addServe];
 
 const Status = { Fine: 0, FailedCheck: 1, BadInput: 2 } as const;
 

@@ -1,20 +1,34 @@
-import { runBlock, toHex } from '@roundscope/analysis';
+import { type BlockRequest, type BlockResult, runBlock, toHex } from '@roundscope/analysis';
+import { Fault } from '@roundscope/machine';
 import type { Command } from 'commander';
-import { CODE_ARGUMENT, resolveCode } from '../code.ts';
+import { type Code, type CodeOptions, resolveCode, takeCode } from '../code.ts';
 import { CheckFailed } from '../failure.ts';
 import type { Host } from '../host.ts';
 import { type InputOptions, readInput } from '../input.ts';
 import { formatFields, JSON_OPTION, type JsonOption, print } from '../output.ts';
 
-interface RunOptions extends InputOptions, JsonOption {
+interface RunOptions extends CodeOptions, InputOptions, JsonOption {
   decrypt?: boolean;
 }
 
-async function run(host: Host, code: string, options: RunOptions): Promise<void> {
-  const { name, program } = await resolveCode(code);
+/** A fault is given its source line, where there is one. */
+async function runLocated({ program, siteOf }: Code, request: BlockRequest): Promise<BlockResult> {
+  try {
+    return runBlock(program, request);
+  } catch (fault) {
+    if (!(fault instanceof Fault)) throw fault;
+    const site = await siteOf(fault.address);
+    throw site ? new CheckFailed(`The code stopped at ${site.file}:${site.line}. ${fault.message}`) : fault;
+  }
+}
+
+async function run(host: Host, code: string[], options: RunOptions): Promise<void> {
+  const resolved = await resolveCode(host, code, options);
+  const { name, program } = resolved;
   const direction = options.decrypt ? 'decrypt' : 'encrypt';
   const input = readInput(host, options, program.cipher, direction);
-  const { output, reference, matches, cycles } = runBlock(program, { direction, ...input });
+  const request = { direction, ...input, cycleLimit: options.cycleLimit } as const;
+  const { output, reference, matches, cycles } = await runLocated(resolved, request);
   const result = {
     code: name,
     direction,
@@ -30,13 +44,11 @@ async function run(host: Host, code: string, options: RunOptions): Promise<void>
 }
 
 export function addRun(program: Command, host: Host): void {
-  program
-    .command('run')
+  takeCode(program.command('run'))
     .description('put one block through the firmware and the C reference')
-    .argument(...CODE_ARGUMENT)
     .option('--key <hex>', "in memory order (default: the cipher's own vector)")
     .option('--block <hex>', "in memory order (default: the cipher's own vector)")
     .option('--decrypt', 'decrypt the block')
     .option(...JSON_OPTION)
-    .action((code: string, options: RunOptions) => run(host, code, options));
+    .action((code: string[], options: RunOptions) => run(host, code, options));
 }

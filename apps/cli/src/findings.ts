@@ -1,0 +1,37 @@
+import { type Finding, toHex } from '@roundscope/analysis';
+import { chainOf, formatDiagnostic, type Site } from '@roundscope/assembler';
+import { formatAddress } from '@roundscope/machine';
+
+/** The macros that a statement is in, from the inside out, each with where it was called. */
+function callsOf(site: Site | null) {
+  return (site ? chainOf(site) : []).flatMap(({ macro, caller }) =>
+    caller ? [{ macro, file: caller.file, line: caller.line, column: caller.column }] : [],
+  );
+}
+
+export function findingJson({ severity, kind, message, site, address, stage, witness }: Finding) {
+  return {
+    severity,
+    kind,
+    message,
+    file: site?.file ?? null,
+    line: site?.line ?? null,
+    column: site?.column ?? null,
+    calls: callsOf(site),
+    address: address ?? null,
+    stage: stage ?? null,
+    input: witness ? { key: toHex(witness.input.key), block: toHex(witness.input.block) } : null,
+  };
+}
+
+function formatFinding(finding: Finding): string {
+  const { site, address } = finding;
+  return `${site || address === undefined ? '' : `${formatAddress(address)}: `}${formatDiagnostic(finding)}`;
+}
+
+/** As a compiler prints them. A line that many expansions of a macro share is given once. */
+export function formatFindings(findings: readonly Finding[]): string {
+  const texts = findings.map(formatFinding);
+  const heads = texts.map((text) => text.split('\n')[0]);
+  return texts.filter((_, index) => heads.indexOf(heads[index]) === index).join('\n');
+}
