@@ -4,8 +4,9 @@ import type { Figure, Goal, Missing, Subject } from './subject.ts';
 import { avrSpeed } from './subjects/avr-speed.ts';
 import { firstPage } from './subjects/first-page.ts';
 import { registerMap } from './subjects/register-map.ts';
+import { verdict as editToVerdict } from './subjects/verdict.ts';
 
-const SUBJECTS: Subject[] = [avrSpeed, registerMap, firstPage];
+const SUBJECTS: Subject[] = [avrSpeed, registerMap, editToVerdict, firstPage];
 
 const LABEL_WIDTH = 46;
 const threeFigures = new Intl.NumberFormat('en', {

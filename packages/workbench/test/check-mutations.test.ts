@@ -1,0 +1,89 @@
+import { type Finding, Harness, judge, type Program, randomInputs, sameBytes } from '@roundscope/analysis';
+import { Fault } from '@roundscope/machine';
+import { expect, test } from 'vitest';
+import { buildProject, findVariant, loadOrigins, loadProgram, loadSources } from '../src/index.ts';
+import { asWritten, expanded, type Mutant, mutantsOf, type Subject } from './mutations.ts';
+
+const variant = findVariant('lea-128/atmega128/fast');
+const original = await loadProgram(variant);
+const origins = await loadOrigins(variant);
+const cycleLimit = 20_000;
+const HARMFUL = 50;
+
+/** Decided without the verdict, and on inputs that it does not use. */
+function changesOutput(program: Program): boolean {
+  const harness = new Harness(program);
+  try {
+    return randomInputs(program.cipher, 4, 77).some((input, run) =>
+      (['encrypt', 'decrypt'] as const).some((direction) => {
+        const { output } = harness.run(direction, input, { seed: 900 + run, shift: 61 * run, cycleLimit });
+        return !sameBytes(output, program.core.run(direction, input.key, input.block));
+      }),
+    );
+  } catch (fault) {
+    if (fault instanceof Fault) return true;
+    throw fault;
+  }
+}
+
+function grade({ site, stage }: Finding, mutant: Mutant, { spots }: Subject) {
+  const named = spots.filter(({ file, line }) => file === site?.file && line === site.line);
+  const beside = (spot: Subject['spots'][number]) =>
+    spots.slice(Math.max(0, spots.indexOf(spot) - 1), spots.indexOf(spot) + 2);
+  const line = mutant.spots.flatMap(beside).some((spot) => named.includes(spot));
+  return {
+    round: stage !== undefined && Math.max(1, stage) === mutant.spots[0].round,
+    line,
+    step: line || mutant.spots.some(({ step }) => named.some((spot) => spot.step === step)),
+  };
+}
+
+async function survey(subject: Subject, seed: number) {
+  const score = () => ({ round: 0, line: 0, step: 0 });
+  const tally = { missed: [] as string[], stopped: 0, wrong: 0, inRounds: 0, edit: score(), alone: score() };
+  for (const mutant of mutantsOf(subject, seed)) {
+    if (tally.stopped + tally.wrong + tally.missed.length === HARMFUL) break;
+    const { program, assembly } = await buildProject({ ...variant, files: mutant.files, keys: undefined });
+    if (!program || !changesOutput(program)) continue;
+    const options = { origins: assembly.origins, cycleLimit };
+    const verdicts = { edit: judge(program, { ...options, original }), alone: judge(program, options) };
+    if (verdicts.edit.correct !== false || verdicts.alone.correct !== false)
+      tally.missed.push(mutant.description);
+    else if (verdicts.edit.findings[0].kind === 'fault') tally.stopped++;
+    else {
+      tally.wrong++;
+      tally.inRounds += Number(mutant.spots[0].round !== null);
+      for (const mode of ['edit', 'alone'] as const) {
+        const marks = grade(verdicts[mode].findings[0], mutant, subject);
+        for (const mark of ['round', 'line', 'step'] as const) tally[mode][mark] += Number(marks[mark]);
+      }
+    }
+  }
+  return tally;
+}
+
+// docs/checking.md prints these figures.
+test('mistakes in the source as written are all caught, and placed this often', async () => {
+  expect(await survey(asWritten(await loadSources(variant), origins, original), 1)).toEqual({
+    missed: [],
+    stopped: 13,
+    wrong: 37,
+    inRounds: 34,
+    edit: { round: 34, line: 37, step: 37 },
+    alone: { round: 34, line: 25, step: 34 },
+  });
+});
+
+test('mistakes in a single instruction of the expanded source are all caught, and placed this often', async () => {
+  const subject = expanded(origins, original);
+  const { program } = await buildProject({ ...variant, files: subject.files });
+  expect(program && changesOutput(program)).toBe(false);
+  expect(await survey(subject, 2)).toEqual({
+    missed: [],
+    stopped: 0,
+    wrong: 50,
+    inRounds: 48,
+    edit: { round: 47, line: 50, step: 50 },
+    alone: { round: 47, line: 22, step: 47 },
+  });
+});
