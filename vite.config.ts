@@ -9,6 +9,8 @@ export default defineConfig({
   build: {
     outDir: '../../dist',
     emptyOutDir: true,
+    // Monaco, which only the playground loads.
+    chunkSizeWarningLimit: 4000,
     // Images and sources are fetched when first used; inlined, they would weigh on every first visit.
     assetsInlineLimit: 0,
   },

@@ -1,7 +1,7 @@
 import axe from 'axe-core';
 import { expect, test } from './fixtures.ts';
 
-for (const name of ['rounds', 'registers']) {
+for (const name of ['rounds', 'registers', 'playground']) {
   for (const [colorScheme, width] of [
     ['light', 1280],
     ['dark', 390],

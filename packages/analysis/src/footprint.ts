@@ -14,7 +14,7 @@ function sum(pieces: Piece[], amount: (piece: Piece) => number): number {
 }
 
 /** What a linker would keep for the routines at these addresses, with shared parts counted once. */
-export function footprint({ pieces }: Image, entries: readonly number[]): Footprint {
+export function reachedPieces({ pieces }: Image, entries: readonly number[]): Piece[] {
   const reached = new Set(
     pieces.filter(
       ({ kind, address, size }) =>
@@ -23,9 +23,13 @@ export function footprint({ pieces }: Image, entries: readonly number[]): Footpr
   );
   // A set's iterator also visits what is added on the way.
   for (const piece of reached) for (const index of piece.references) reached.add(pieces[index]);
+  return [...reached];
+}
 
-  const inFlash = [...reached].filter(({ kind }) => kind !== 'bss');
-  const inRam = [...reached].filter(({ kind }) => kind !== 'flash');
+export function footprint(image: Image, entries: readonly number[]): Footprint {
+  const reached = reachedPieces(image, entries);
+  const inFlash = reached.filter(({ kind }) => kind !== 'bss');
+  const inRam = reached.filter(({ kind }) => kind !== 'flash');
   return {
     flash: sum(inFlash, ({ size }) => size),
     padding: sum(inFlash, ({ padding }) => padding),

@@ -24,5 +24,6 @@ export * from './register-map/register-map.ts';
 export * from './round-key-size.ts';
 export * from './run-block.ts';
 export * from './snippets/index.ts';
+export { trialsOf } from './trials.ts';
 export * from './verdict.ts';
 export * from './verify.ts';

@@ -1,5 +1,5 @@
 import type { Direction } from '@roundscope/cipher-core';
-import { Harness } from './harness.ts';
+import { Harness, type RunOptions } from './harness.ts';
 import { sameBytes } from './hex.ts';
 import type { Input } from './inputs.ts';
 import type { Program } from './program.ts';
@@ -7,6 +7,7 @@ import type { Program } from './program.ts';
 export interface BlockRequest extends Input {
   direction: Direction;
   cycleLimit?: number;
+  setting?: Pick<RunOptions, 'seed' | 'shift'>;
 }
 
 export interface BlockResult {
@@ -23,6 +24,6 @@ export function runBlock(program: Program, request: BlockRequest): BlockResult {
   const { direction, key, block, cycleLimit } = request;
   // First, because it refuses a key or block of the wrong length.
   const reference = program.core.run(direction, key, block);
-  const { output, cycles } = new Harness(program).run(direction, request, { cycleLimit });
+  const { output, cycles } = new Harness(program).run(direction, request, { ...request.setting, cycleLimit });
   return { output, reference, matches: sameBytes(output, reference), cycles };
 }

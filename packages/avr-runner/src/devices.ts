@@ -29,6 +29,7 @@ const core = {
   alignment: 1,
   registers,
   stackPointer: { name: 'SP', cell: SPL, bytes: 2 },
+  stackGap: 1,
   status: { name: 'SREG', cell: SREG, bytes: 1 },
   flags: [...FLAG_NAMES].reverse().map((name) => ({ name, mask: flagMask(name) })),
   abi: {

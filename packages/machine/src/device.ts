@@ -41,6 +41,8 @@ export interface Device {
   /** The general-purpose registers, in display order. */
   registers: readonly Register[];
   stackPointer: Register;
+  /** How far the stack pointer rests below the last byte pushed. */
+  stackGap: number;
   status: Register;
   flags: readonly Flag[];
   abi: CallingConvention;

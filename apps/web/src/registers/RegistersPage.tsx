@@ -26,7 +26,7 @@ function Registers({ run }: { run: MappedRun }) {
 
 export function RegistersPage() {
   const { run, error } = useRun();
-  if (!run) return <Waiting error={error} />;
+  if (!run || error) return <Waiting error={error} />;
   if (isMapped(run)) return <Registers run={run} />;
   return (
     <p className="waiting">

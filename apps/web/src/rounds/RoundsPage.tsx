@@ -80,7 +80,11 @@ function Rounds({ run }: { run: Run }) {
       />
       <Boundary>
         <Suspense fallback={<div className="panel variants" />}>
-          <VariantChart cipher={cipher} operation={request.operation} current={request.variant} />
+          <VariantChart
+            cipher={cipher}
+            operation={request.operation}
+            current={request.files ? '' : request.variant}
+          />
         </Suspense>
       </Boundary>
     </div>
@@ -89,5 +93,5 @@ function Rounds({ run }: { run: Run }) {
 
 export function RoundsPage() {
   const { run, error } = useRun();
-  return run ? <Rounds run={run} /> : <Waiting error={error} />;
+  return run && !error ? <Rounds run={run} /> : <Waiting error={error} />;
 }

@@ -72,7 +72,7 @@ function Bars({ rows, metric, unit, width, named, current }: BarsProps) {
         dataKey={metric}
         shape={bar}
         isAnimationActive={false}
-        onClick={(_, index) => select({ variant: rows[index].variant })}
+        onClick={(_, index) => select({ variant: rows[index].variant, draft: null })}
       >
         <LabelList
           dataKey={metric}

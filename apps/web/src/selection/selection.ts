@@ -20,6 +20,8 @@ export interface Selection {
   /** As hex. Null follows the cipher's own example. */
   key: string | null;
   block: string | null;
+  /** Runs among the junk and buffer addresses of one of the verdict's trials, which some failures need. */
+  trial: number | null;
   /** The stage in view, which a page clamps to those that exist. */
   stage: number;
   /** How many instructions have run, where that is finer than the stage. */
@@ -35,6 +37,7 @@ export const FIRST_SELECTION: Selection = {
   operation: 'encrypt',
   key: null,
   block: null,
+  trial: null,
   stage: 1,
   step: null,
 };
@@ -67,6 +70,8 @@ export function changed(selection: Selection, change: Partial<Selection>): Selec
   if (next.key?.length !== 2 * next.variant.keyBytes) next.key = null;
   if (next.block?.length !== 2 * next.variant.blockBytes) next.block = null;
   if (next.variant !== selection.variant && change.draft === undefined) next.draft = null;
+  if (change.trial === undefined && ('key' in change || 'block' in change || 'variant' in change))
+    next.trial = null;
   const otherRun = next.variant !== selection.variant || next.operation !== selection.operation;
   if (change.step === undefined && (otherRun || change.stage !== undefined)) next.step = null;
   return next;
@@ -75,7 +80,7 @@ export function changed(selection: Selection, change: Partial<Selection>): Selec
 const escaped = (value: string | number): string => encodeURIComponent(value).replaceAll('%2F', '/');
 
 export function toFragment(selection: Selection): string {
-  const { page, variant, draft, snippet, operation, key, block, stage, step, code } = selection;
+  const { page, variant, draft, snippet, operation, key, block, trial, stage, step, code } = selection;
   const fields = Object.entries({
     variant: variant.id,
     draft,
@@ -83,6 +88,7 @@ export function toFragment(selection: Selection): string {
     operation: operation === FIRST_SELECTION.operation ? null : operation,
     key,
     block,
+    trial,
     stage: stage === FIRST_SELECTION.stage ? null : stage,
     step,
     code,
@@ -126,6 +132,7 @@ export function fromFragment(fragment: string): { selection: Selection; problems
   take('block', (text) =>
     toHex(parseHex(text, { name: 'block', bytes: selection.variant.blockBytes }).bytes),
   );
+  take('trial', (text) => count('trial', text));
   take('stage', (text) => count('stage', text));
   take('step', (text) => count('step', text));
   return { selection, problems };

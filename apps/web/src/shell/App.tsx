@@ -1,11 +1,13 @@
 import { type ComponentType, lazy, Suspense, useEffect } from 'react';
+import { DraftNotices } from '../drafts/DraftNotices.tsx';
+import { useDrafts } from '../drafts/store.ts';
 import { RegistersPage } from '../registers/RegistersPage.tsx';
 import { RoundsPage } from '../rounds/RoundsPage.tsx';
 import { cipherOf, PAGES, type Page, toFragment } from '../selection/selection.ts';
 import { useSelection } from '../selection/store.ts';
 import { Boundary } from './Boundary.tsx';
 import { ResultStrip } from './ResultStrip.tsx';
-import { SelectionBar } from './SelectionBar.tsx';
+import { DeviceBar, SelectionBar } from './SelectionBar.tsx';
 import './shell.css';
 
 // Monaco is several times the size of everything else.
@@ -63,7 +65,11 @@ function LinkProblems() {
 export function App() {
   const page = useSelection(({ selection }) => selection.page);
   const cipher = useSelection(({ selection }) => cipherOf(selection));
-  const stale = useSelection(({ unreadable }) => unreadable.key || unreadable.block);
+  const snippetMode = useSelection(({ selection }) => page === 'playground' && selection.snippet !== null);
+  const stale = useSelection(({ unreadable }) => !snippetMode && (unreadable.key || unreadable.block));
+  // Until the drafts are read, a page would show the bundled code under the draft's address.
+  const ready = useDrafts((state) => state.ready);
+  const wantsDraft = useSelection(({ selection }) => selection.draft !== null);
   const { title, shows, View } = VIEWS[page];
   useEffect(() => {
     document.title = `${cipher.name} · ${title} · Roundscope`;
@@ -80,14 +86,21 @@ export function App() {
           <Navigation />
           <p>{shows}</p>
         </div>
-        <SelectionBar />
-        <ResultStrip stale={stale} />
+        {snippetMode ? (
+          <DeviceBar />
+        ) : (
+          <>
+            <SelectionBar />
+            <ResultStrip stale={stale} />
+          </>
+        )}
         <LinkProblems />
+        <DraftNotices />
       </header>
       <main className={stale ? 'stale' : undefined}>
         <Boundary key={page}>
           <Suspense fallback={<p className="waiting">Loading…</p>}>
-            <View />
+            {(ready || !wantsDraft) && <View />}
           </Suspense>
         </Boundary>
       </main>

@@ -1,6 +1,8 @@
 import { type Measurement, toHex } from '@roundscope/analysis';
 import type { Operation } from '@roundscope/cipher-core';
 import { formatCount } from '../figures/format.ts';
+import type { RunRequest } from '../simulation/jobs.ts';
+import { useCode } from '../simulation/useCode.ts';
 import { useJob } from '../simulation/useJob.ts';
 import { useMeasurements } from '../simulation/useMeasurements.ts';
 import { useRunRequest } from '../simulation/useRun.ts';
@@ -8,7 +10,7 @@ import { useRunRequest } from '../simulation/useRun.ts';
 function Costs({ measurement, operation }: { measurement: Measurement; operation: Operation }) {
   const { cycles, fewestCycles, bytes, ram } = measurement;
   const [most, fewest] = [cycles[operation], fewestCycles[operation]];
-  if (most === null || fewest === null) return <p className="costs">This variant has no such routine.</p>;
+  if (most === null || fewest === null) return <p className="costs">This code has no such routine.</p>;
   return (
     <dl className="costs">
       <div title="From the routine’s first instruction through its return">
@@ -27,15 +29,31 @@ function Costs({ measurement, operation }: { measurement: Measurement; operation
   );
 }
 
+type CostsProps = Pick<RunRequest, 'variant' | 'operation'>;
+
+function VariantCosts({ variant, operation }: CostsProps) {
+  const measurement = useMeasurements([variant])[variant]?.measurement;
+  return measurement && <Costs measurement={measurement} operation={operation} />;
+}
+
+function DraftCosts({ operation }: CostsProps) {
+  const measurement = useJob('check', useCode()).done?.result.verdict.measurement;
+  return measurement && <Costs measurement={measurement} operation={operation} />;
+}
+
 export function ResultStrip({ stale }: { stale: boolean }) {
   const request = useRunRequest();
   const { done, error } = useJob('run', request);
-  const measurement = useMeasurements([request.variant])[request.variant]?.measurement;
+  const Measured = request.files ? DraftCosts : VariantCosts;
 
   return (
     <section className="result-strip" aria-label="Result">
-      {error && <p className="bad">{error}</p>}
-      {done && (
+      {error && (
+        <p className="bad failure" title={error}>
+          {error}
+        </p>
+      )}
+      {done && !error && (
         <>
           <dl className={stale ? 'outputs stale' : 'outputs'}>
             <div>
@@ -56,7 +74,7 @@ export function ResultStrip({ stale }: { stale: boolean }) {
           </p>
         </>
       )}
-      {measurement && <Costs measurement={measurement} operation={request.operation} />}
+      <Measured variant={request.variant} operation={request.operation} />
     </section>
   );
 }

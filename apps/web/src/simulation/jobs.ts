@@ -7,15 +7,27 @@ import {
   type Measurement,
   mapRegisters,
   measure,
+  type Program,
   type RegisterMap,
   runBlock,
+  trialsOf,
 } from '@roundscope/analysis';
+import type { SourceFile } from '@roundscope/assembler';
 import type { Operation } from '@roundscope/cipher-core';
+import type { Range } from '@roundscope/machine';
 import { findVariant, loadProgram } from '@roundscope/workbench';
+import { snippetJobs } from './snippet-jobs.ts';
+import type { Checked } from './source-jobs.ts';
 
-export interface RunRequest extends Input {
+export interface Code {
   variant: string;
+  /** The user's edit of its sources, if there is one. */
+  files: readonly SourceFile[] | null;
+}
+
+export interface RunRequest extends Code, Input {
   operation: Operation;
+  trial: number | null;
 }
 
 export interface Exploration {
@@ -23,34 +35,57 @@ export interface Exploration {
   trace: Uint8Array;
   /** Null where the firmware has no routine for the operation. */
   map: RegisterMap | null;
+  statics: Range;
 }
 
-const programOf = (variant: string) => loadProgram(findVariant(variant));
+const sourceJobs = () => import('./source-jobs.ts');
+
+async function programOf(code: Code): Promise<Program> {
+  return code.files ? (await sourceJobs()).editedProgram(code) : loadProgram(findVariant(code.variant));
+}
+
+const settingOf = ({ cipher }: Program, { trial }: RunRequest) =>
+  trial === null ? undefined : trialsOf(cipher)[trial];
 
 /** Everything that pages ask of a worker. */
 export const jobs = {
+  ...snippetJobs,
   /** A key schedule has no output of its own to compare, so it is checked by encrypting with it. */
   async run(request: RunRequest): Promise<BlockResult> {
     const direction = request.operation === 'decrypt' ? 'decrypt' : 'encrypt';
-    return runBlock(await programOf(request.variant), { ...request, direction });
+    const program = await programOf(request);
+    return runBlock(program, { ...request, direction, setting: settingOf(program, request) });
   },
 
   async explore(request: RunRequest): Promise<Exploration> {
-    const program = await programOf(request.variant);
+    const program = await programOf(request);
     const { operation, key, block } = request;
     return {
+      statics: program.image.statics,
       trace: program.core.trace(operation, key, block),
-      map: program.entries[operation] === undefined ? null : mapRegisters(program, request),
+      map:
+        program.entries[operation] === undefined
+          ? null
+          : mapRegisters(program, { ...request, setting: settingOf(program, request) }),
     };
   },
 
   async avalanche(request: RunRequest & { flip: Flip }): Promise<Avalanche> {
-    const { core } = await programOf(request.variant);
+    const { core } = await loadProgram(findVariant(request.variant));
     return avalanche(core, request.operation, request, request.flip);
   },
 
   async measure(variant: string): Promise<Measurement> {
-    return measure(await programOf(variant));
+    return measure(await loadProgram(findVariant(variant)));
+  },
+
+  /** A variant's assembly, or the disassembly of one that is written in C. */
+  async sources(variant: string): Promise<SourceFile[]> {
+    return (await sourceJobs()).sourcesOf(variant);
+  },
+
+  async check(code: Code): Promise<Checked> {
+    return (await (await sourceJobs()).examined(code)).checked;
   },
 };
 

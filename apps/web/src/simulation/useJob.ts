@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { foreground, type JobName, type JobRequest, type JobResult } from './simulator.ts';
 
 export interface Job<Name extends JobName> {
-  /** The last job that finished, with what it was asked. It stays while a newer one runs, so views do not flicker. */
+  /** The last job that finished, with what it was asked. It stays while a newer one runs or fails, so views do not flicker. */
   done?: { request: JobRequest<Name>; result: JobResult<Name> };
   /** Why the current request failed. */
   error?: string;
@@ -19,7 +19,7 @@ export function useJob<Name extends JobName>(name: Name, request: JobRequest<Nam
     const cancel = new AbortController();
     foreground.run(name, request, cancel.signal).then(
       (result) => cancel.signal.aborted || setJob({ done: { request, result } }),
-      (error) => cancel.signal.aborted || setJob({ error: messageOf(error) }),
+      (error) => cancel.signal.aborted || setJob(({ done }) => ({ done, error: messageOf(error) })),
     );
     return () => cancel.abort();
   }, [name, request]);

@@ -5,17 +5,18 @@ import { useMemo } from 'react';
 import { cipherOf, inputOf } from '../selection/selection.ts';
 import { useSelection } from '../selection/store.ts';
 import type { Exploration, RunRequest } from './jobs.ts';
+import { useCode } from './useCode.ts';
 import { useJob } from './useJob.ts';
 
 /** The selected run. It is the same object until the code or its input changes. */
 export function useRunRequest(): RunRequest {
-  const variant = useSelection(({ selection }) => selection.variant);
+  const code = useCode();
   const operation = useSelection(({ selection }) => selection.operation);
   const key = useSelection(({ selection }) => selection.key);
   const block = useSelection(({ selection }) => selection.block);
   return useMemo(
-    () => ({ variant: variant.id, operation, ...inputOf({ variant, operation, key, block }) }),
-    [variant, operation, key, block],
+    () => ({ ...code, operation, ...inputOf({ variant: findVariant(code.variant), operation, key, block }) }),
+    [code, operation, key, block, trial],
   );
 }
 
@@ -42,7 +43,7 @@ export function useRun(): { run?: Run; error?: string } {
       cipher,
       device: findDevice(variant.device),
       flow: flowOf(cipher, request.operation),
-      fileName: `${variant.id.replaceAll('/', '-')}-${request.operation}`,
+      fileName: `${variant.id.replaceAll('/', '-')}${request.files ? '-edited' : ''}-${request.operation}`,
     };
   }, [done]);
   return { run, error };

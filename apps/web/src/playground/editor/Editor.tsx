@@ -38,7 +38,6 @@ const OPTIONS = {
   minimap: { enabled: false },
   folding: false,
   guides: { indentation: false },
-  bracketPairColorization: { enabled: false },
   scrollBeyondLastLine: false,
   scrollbar: {
     useShadows: false,

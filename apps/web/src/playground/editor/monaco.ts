@@ -56,6 +56,10 @@ function applyTheme(): void {
       'editor.lineHighlightBackground': colour('raised'),
       'editor.selectionBackground': colour('accent-mark'),
       'editorLineNumber.foreground': colour('muted'),
+      'editorLineNumber.dimmedForeground': colour('muted'),
+      ...Object.fromEntries(
+        [1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, colour('ink')]),
+      ),
       'editorLineNumber.activeForeground': colour('ink'),
       'editorWidget.background': colour('raised'),
       'editorWidget.border': colour('line-strong'),

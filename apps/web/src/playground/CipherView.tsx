@@ -1,0 +1,82 @@
+import { chainAt, type Measurement, sourceRun } from '@roundscope/analysis';
+import type { Location } from '@roundscope/assembler';
+import { useMemo, useState } from 'react';
+import { useSelection } from '../selection/store.ts';
+import { Failure, Waiting } from '../shell/Boundary.tsx';
+import { useMeasurements } from '../simulation/useMeasurements.ts';
+import { isMapped, useRun } from '../simulation/useRun.ts';
+import { AttemptChart } from './AttemptChart.tsx';
+import { DebuggerPanel } from './debugger/DebuggerPanel.tsx';
+import { SourcePanel } from './SourcePanel.tsx';
+import { attemptOf, useWorkspace } from './useWorkspace.ts';
+import { VerdictPanel } from './VerdictPanel.tsx';
+import './playground.css';
+
+const NOWHERE: Location[] = [];
+
+/** The last value that was not null. */
+function useLast<T>(value: T | null): T | null {
+  const [last, setLast] = useState(value);
+  if (value !== null && value !== last) setLast(value);
+  return value ?? last;
+}
+
+export function CipherView() {
+  const { variant, name, content, originals, checked, error, edit } = useWorkspace();
+  const { operation, step } = useSelection(({ selection }) => selection);
+  const original = useMeasurements([variant.id])[variant.id]?.measurement;
+  const firstAttempt = useMemo(() => original && attemptOf(original, true), [original]);
+  const measurement = useLast<Measurement>(checked?.result.verdict.measurement ?? null);
+
+  // A run's addresses mean lines only in the assembly of the very same text.
+  const { run, error: runError } = useRun();
+  const current = useMemo(() => {
+    const same =
+      run?.request.variant === checked?.request.variant && run?.request.files === checked?.request.files;
+    if (!run || !checked || !same || runError || !isMapped(run)) return null;
+    return { run, source: sourceRun(run.map.recording, checked.result.origins) };
+  }, [run, runError, checked]);
+  const shown = useLast(current);
+  const stale = runError !== undefined || run?.map === null;
+  const source = stale ? null : (shown?.source ?? null);
+  const time = Math.min(step ?? 0, shown?.source.recording.steps ?? 0);
+
+  const [place, setPlace] = useState<{ file: string; cursor: Location | null }>({ file: '', cursor: null });
+  const jump = (to: Location) => setPlace({ file: to.file, cursor: { ...to } });
+  if (!content || !originals) return <Waiting error={error} />;
+  const { name: file } = content.files.find((each) => each.name === place.file) ?? content.files[0];
+  const chain = source ? chainAt(source, time) : NOWHERE;
+
+  return (
+    <div className="playground-page">
+      <SourcePanel
+        {...{ variant, name, content, originals, source, operation, step, file }}
+        chain={chain.length > 0 ? chain : NOWHERE}
+        checked={checked?.result}
+        cursor={place.file === file ? place.cursor : null}
+        onFile={(file) => setPlace({ file, cursor: null })}
+        onJump={jump}
+        onEdit={edit}
+      />
+      <div className="playground-side">
+        {error && <Failure message={error} />}
+        {checked ? (
+          <VerdictPanel
+            verdict={checked.result.verdict}
+            measurement={measurement}
+            original={original}
+            chart={
+              firstAttempt && (
+                <AttemptChart original={firstAttempt} attempts={content.attempts} operation={operation} />
+              )
+            }
+            onJump={jump}
+          />
+        ) : (
+          !error && <Waiting />
+        )}
+        {shown && <DebuggerPanel {...shown} time={time} file={file} stale={stale} onJump={jump} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import type { SourceFile } from '@roundscope/assembler';
+import { useState } from 'react';
+import { classes } from '../figures/format.ts';
+import type { Problem } from './editor/Editor.tsx';
+
+interface Props {
+  files: readonly SourceFile[];
+  file: string;
+  problems: readonly Problem[];
+  onOpen(name: string): void;
+  /** Absent where the files cannot be changed. */
+  onChange?(files: SourceFile[]): void;
+}
+
+function NewFile({ files, onDone }: { files: readonly SourceFile[]; onDone(name?: string): void }) {
+  const check = (input: HTMLInputElement): void => {
+    const taken = files.some(({ name }) => name === input.value);
+    const usable = /^[\w.-]+\.(S|s|inc|h)$/.test(input.value);
+    const advice = 'Use letters, digits and dashes, ending in .S, .s, .inc or .h.';
+    input.setCustomValidity(taken ? 'There is already a file of that name.' : usable ? '' : advice);
+  };
+  return (
+    <form action={(form) => onDone(String(form.get('name')))}>
+      <input
+        ref={(input) => input?.focus()}
+        name="name"
+        required
+        aria-label="Name of the new file"
+        placeholder="name.inc"
+        onChange={(event) => check(event.target)}
+        onKeyDown={(event) => event.key === 'Escape' && onDone()}
+        onBlur={(event) => event.target.value === '' && onDone()}
+      />
+    </form>
+  );
+}
+
+export function FileTabs({ files, file, problems, onOpen, onChange }: Props) {
+  const [adding, setAdding] = useState(false);
+  const add = (name?: string): void => {
+    setAdding(false);
+    if (!name) return;
+    onChange?.([...files, { name, text: '' }]);
+    onOpen(name);
+  };
+  const remove = (): void => {
+    const empty = files.find(({ name }) => name === file)?.text.trim() === '';
+    if (empty || confirm(`Remove ${file} and its text from this draft?`)) {
+      onChange?.(files.filter(({ name }) => name !== file));
+    }
+  };
+  return (
+    <fieldset className="file-tabs" aria-label="Files">
+      {files.map(({ name }) => {
+        const broken = problems.some(({ severity, site }) => severity === 'error' && site?.file === name);
+        return (
+          <button
+            key={name}
+            type="button"
+            className={classes('tab', broken && 'bad')}
+            aria-pressed={name === file}
+            onClick={() => onOpen(name)}
+          >
+            {name}
+            {broken && ' ✗'}
+          </button>
+        );
+      })}
+      {adding && <NewFile files={files} onDone={add} />}
+      {onChange && !adding && (
+        <button type="button" className="quiet" onClick={() => setAdding(true)}>
+          New file
+        </button>
+      )}
+      {onChange && file !== files[0].name && (
+        <button type="button" className="quiet" onClick={remove}>
+          Remove file
+        </button>
+      )}
+    </fieldset>
+  );
+}

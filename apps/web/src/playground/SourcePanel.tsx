@@ -1,0 +1,162 @@
+import { profileOf, ROUTINE_NAME, type SourceRun } from '@roundscope/analysis';
+import type { Location, SourceFile } from '@roundscope/assembler';
+import { flowOf, type Operation } from '@roundscope/cipher-core';
+import type { Variant } from '@roundscope/workbench';
+import { useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { DraftMenu } from '../drafts/DraftMenu.tsx';
+import type { CipherContent } from '../drafts/draft.ts';
+import { Panel } from '../figures/Panel.tsx';
+import { cipherOf } from '../selection/selection.ts';
+import type { Checked } from '../simulation/source-jobs.ts';
+import { useBreakpoints, useCurrentLines, useWordColours } from './editor/decorations.ts';
+import { Editor, type Problem } from './editor/Editor.tsx';
+import type { Knowledge } from './editor/language.ts';
+import type { CodeEditor } from './editor/monaco.ts';
+import { FileTabs } from './FileTabs.tsx';
+import { ModeSwitch } from './ModeSwitch.tsx';
+import { ProfileGutter } from './ProfileGutter.tsx';
+import { SelectionCost } from './SelectionCost.tsx';
+
+interface Props {
+  variant: Variant;
+  name: string;
+  content: CipherContent;
+  originals: readonly SourceFile[];
+  checked?: Checked;
+  /** The selected run of this very code, if it has one. */
+  source: SourceRun | null;
+  operation: Operation;
+  /** The line that the debugger runs next, and the macro calls around it. */
+  chain: readonly Location[];
+  /** Where the user has taken the debugger. The editor follows when this changes, and not when the code does. */
+  step: number | null;
+  file: string;
+  cursor: Location | null;
+  onFile(name: string): void;
+  onJump(to: Location): void;
+  onEdit(files: SourceFile[]): void;
+}
+
+const NO_PROBLEMS: Problem[] = [];
+
+function knowledgeOf({ definitions, origins, instructions }: Checked): Knowledge {
+  const instructionsAt = (file: string, line: number) => [
+    ...new Set(
+      origins.flatMap(({ site }, index) =>
+        site.file === file && site.line === line ? (instructions[index] ?? []) : [],
+      ),
+    ),
+  ];
+  return { definitions, instructionsAt };
+}
+
+export function SourcePanel(props: Props) {
+  const { variant, content, originals, checked, source, operation, chain, step, file, onFile, onEdit } =
+    props;
+  const { files } = content;
+  const [editor, setEditor] = useState<CodeEditor | null>(null);
+  const [showsChanges, showChanges] = useState(false);
+  const readOnly = variant.language === 'c';
+  const problems = checked?.verdict.findings ?? NO_PROBLEMS;
+  const knowledge = useMemo(() => checked && knowledgeOf(checked), [checked]);
+  const profile = useMemo(() => source && profileOf(source, file), [source, file]);
+  const words = useMemo(
+    () =>
+      (['encrypt', 'keySchedule'] as const).flatMap(
+        (each) => flowOf(cipherOf({ variant }), each).stages[0].state,
+      ),
+    [variant],
+  );
+  const textOf = (among: readonly SourceFile[]) => among.find(({ name }) => name === file)?.text ?? '';
+
+  useBreakpoints(editor);
+  useCurrentLines(editor, file, chain);
+  useWordColours(editor, file, textOf(files), words);
+
+  const [followed, setFollowed] = useState<number | null>(null);
+  const follow = useEffectEvent(() => {
+    const here = chain.find((site) => site.file === file);
+    if (here) editor?.revealLineInCenterIfOutsideViewport(here.line);
+    else onFile(chain[chain.length - 1].file);
+    if (here) setFollowed(step);
+  });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: after a change of file, it scrolls in the new one
+  useEffect(() => {
+    if (editor && step !== null && step !== followed && chain.length > 0) follow();
+  }, [editor, step, followed, chain, file]);
+
+  const csv = () => [
+    ['file', 'line', 'executions', 'cycles', 'text'],
+    ...files.flatMap(({ name, text }) => {
+      const lines = text.split(/\r\n?|\n/);
+      return [...(source ? profileOf(source, name) : [])]
+        .sort(([left], [right]) => left - right)
+        .map(([line, { executions, cycles }]) => [
+          name,
+          line,
+          executions,
+          cycles,
+          lines[line - 1]?.trim() ?? '',
+        ]);
+    }),
+  ];
+  return (
+    <Panel
+      title="Source"
+      className="source"
+      note={<ModeSwitch />}
+      controls={
+        readOnly ? (
+          <span className="read-only">Compiled from C, so read-only</span>
+        ) : (
+          <>
+            <label className="check">
+              <input
+                type="checkbox"
+                checked={showsChanges}
+                onChange={(event) => showChanges(event.target.checked)}
+              />
+              Show changes
+            </label>
+            <DraftMenu content={content} name={props.name} />
+          </>
+        )
+      }
+      exports={{ name: `${variant.id.replaceAll('/', '-')}-${operation}-profile`, csv }}
+    >
+      <FileTabs
+        files={files}
+        file={file}
+        problems={problems}
+        onOpen={onFile}
+        onChange={readOnly ? undefined : onEdit}
+      />
+      <div className="source-body">
+        <ProfileGutter editor={editor} profile={profile} totalCycles={source?.recording.cycle.at(-1) ?? 1} />
+        <Editor
+          {...{ files, file, readOnly, problems, knowledge }}
+          margin
+          device={variant.device}
+          original={showsChanges && !readOnly ? textOf(originals) : undefined}
+          cursor={props.cursor}
+          onChange={onEdit}
+          onJump={props.onJump}
+          onEditor={setEditor}
+        />
+      </div>
+      <p className="source-foot">
+        {source ? (
+          <SelectionCost
+            key={file}
+            editor={editor}
+            run={source}
+            file={file}
+            routine={ROUTINE_NAME[operation]}
+          />
+        ) : (
+          'The profile shows once the code runs.'
+        )}
+      </p>
+    </Panel>
+  );
+}

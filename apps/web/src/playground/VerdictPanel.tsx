@@ -1,0 +1,163 @@
+import {
+  type Finding,
+  type Measurement,
+  ROUTINE_NAME,
+  ROUTINES,
+  toHex,
+  type Verdict,
+} from '@roundscope/analysis';
+import { chainOf, type Location } from '@roundscope/assembler';
+import type { ReactNode } from 'react';
+import { formatCount } from '../figures/format.ts';
+import { Panel } from '../figures/Panel.tsx';
+import { select } from '../selection/store.ts';
+import { Places } from './Places.tsx';
+
+const MOST_FINDINGS = 50;
+
+function Check({ state, yes, no }: { state: boolean | null; yes: string; no: string }) {
+  if (state === null) return null;
+  return <b className={state ? 'check-mark good' : 'check-mark bad'}>{state ? `✓ ${yes}` : `✗ ${no}`}</b>;
+}
+
+function Figure({ now, was }: { now: number | null; was: number | null | undefined }) {
+  const change = now !== null && typeof was === 'number' ? now - was : 0;
+  return (
+    <>
+      <td>{formatCount(now)}</td>
+      <td className={change < 0 ? 'change good' : 'change warning'}>
+        {change !== 0 && `${change < 0 ? '−' : '+'}${formatCount(Math.abs(change))}`}
+      </td>
+    </>
+  );
+}
+
+function Costs({ now, was }: { now: Measurement; was?: Measurement }) {
+  const { block, keys, static: statics, stack } = now.ram;
+  return (
+    <table className="cost-table" aria-label="Costs, with the change from the original">
+      <thead>
+        <tr>
+          <td />
+          <th scope="col">cycles</th>
+          <td />
+          <th scope="col">bytes</th>
+          <td />
+        </tr>
+      </thead>
+      <tbody>
+        {ROUTINES.filter((routine) => now.cycles[routine] !== null).map((routine) => (
+          <tr key={routine}>
+            <th
+              scope="row"
+              title={
+                now.fewestCycles[routine] === now.cycles[routine]
+                  ? undefined
+                  : `At best ${now.fewestCycles[routine]} cycles`
+              }
+            >
+              {ROUTINE_NAME[routine]}
+            </th>
+            <Figure now={now.cycles[routine]} was={was?.cycles[routine]} />
+            <Figure now={now.bytes[routine]} was={was?.bytes[routine]} />
+          </tr>
+        ))}
+        <tr>
+          <th scope="row" colSpan={3}>
+            all flash
+          </th>
+          <Figure now={now.bytes.total} was={was?.bytes.total} />
+        </tr>
+        <tr title={`Block ${block}, keys ${keys}, static data ${statics}, peak stack ${stack}`}>
+          <th scope="row" colSpan={3}>
+            RAM
+          </th>
+          <Figure now={now.ram.total} was={was?.ram.total} />
+        </tr>
+      </tbody>
+    </table>
+  );
+}
+
+function FindingItem({ finding, onJump }: { finding: Finding; onJump(to: Location): void }) {
+  const { severity, message, site, witness } = finding;
+  const debug = (): void => {
+    if (!witness || witness.routine === 'decryptKeySetup') return;
+    const { routine, input, time, seed } = witness;
+    select({
+      operation: routine,
+      key: toHex(input.key),
+      block: toHex(input.block),
+      trial: seed || null,
+      step: time,
+    });
+  };
+  return (
+    <li className={severity}>
+      <span className="unseen">{severity}: </span>
+      {message}
+      <span className="places">
+        {site && <Places chain={chainOf(site)} onJump={onJump} />}
+        {witness && witness.routine !== 'decryptKeySetup' && (
+          <button
+            type="button"
+            className="link"
+            title="Load the input that shows it, and stop there"
+            onClick={debug}
+          >
+            Debug
+          </button>
+        )}
+      </span>
+    </li>
+  );
+}
+
+interface Props {
+  verdict: Verdict;
+  /** The last that there was, which stays while the code is broken. */
+  measurement: Measurement | null;
+  original?: Measurement;
+  chart: ReactNode;
+  onJump(to: Location): void;
+}
+
+export function VerdictPanel({ verdict, measurement, original, chart, onJump }: Props) {
+  const { correct, abi, constantTime, inputs, findings } = verdict;
+  const unseen = findings.length - MOST_FINDINGS;
+  const faulted = findings.some(({ kind }) => kind === 'fault');
+  return (
+    <Panel
+      title="Verdict"
+      className="verdict"
+      note={
+        <span role="status">
+          <Check
+            state={correct ?? false}
+            yes={`Correct on ${inputs} inputs`}
+            no={correct === null ? 'Does not build' : faulted ? 'Stops on a fault' : 'Wrong result'}
+          />
+          <Check state={abi} yes="ABI kept" no="ABI broken" />
+          <Check state={constantTime} yes="Constant time" no="Timing varies" />
+        </span>
+      }
+    >
+      {findings.length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold no link to focus
+        <ul className="findings" tabIndex={0} aria-label="Findings">
+          {findings.slice(0, MOST_FINDINGS).map((finding, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: the list is replaced whole
+            <FindingItem key={index} finding={finding} onJump={onJump} />
+          ))}
+          {unseen > 0 && <li>And {formatCount(unseen)} more.</li>}
+        </ul>
+      )}
+      {measurement && (
+        <div className={verdict.measurement ? 'verdict-costs' : 'verdict-costs stale'}>
+          <Costs now={measurement} was={original} />
+          {chart}
+        </div>
+      )}
+    </Panel>
+  );
+}
