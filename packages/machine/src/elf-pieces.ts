@@ -104,6 +104,17 @@ function runsInto(cut: Cut, next: Cut | undefined, chip: ElfChip): boolean {
   return chip.runsOn(wordAt(-4), wordAt(-2));
 }
 
+/** The index of the last span that starts at or before an address, or −1. They are in order of address. */
+function lastStartingBy(spans: Span[], address: number): number {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (spans[middle].start <= address) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
 /** Calls and pointers are known only where the file was linked with --emit-relocs. */
 export function piecesOf(
   placed: PlacedSection[],
@@ -112,8 +123,10 @@ export function piecesOf(
   chip: ElfChip,
 ): Piece[] {
   const cuts = placed.flatMap((each) => cutSection(each, symbols, relocations));
-  const indexAt = (section: ElfSection | undefined, address: number) =>
-    cuts.findIndex((cut) => cut.section === section && holds(cut, address));
+  const indexAt = (section: ElfSection | undefined, address: number) => {
+    const index = lastStartingBy(cuts, address);
+    return index >= 0 && cuts[index].section === section && holds(cuts[index], address) ? index : -1;
+  };
   const refer = (from: number, to: number) => {
     const references = cuts[from]?.piece.references;
     if (references && to >= 0 && to !== from && !references.includes(to)) references.push(to);
