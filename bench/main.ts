@@ -1,12 +1,13 @@
 /** Measures Roundscope itself. A new subject is a file in `subjects/` and an entry in `SUBJECTS`. */
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
 import type { Figure, Goal, Missing, Subject } from './subject.ts';
+import { assembler } from './subjects/assembler.ts';
 import { avrSpeed } from './subjects/avr-speed.ts';
 import { firstPage } from './subjects/first-page.ts';
 import { registerMap } from './subjects/register-map.ts';
 import { verdict as editToVerdict } from './subjects/verdict.ts';
 
-const SUBJECTS: Subject[] = [avrSpeed, registerMap, editToVerdict, firstPage];
+const SUBJECTS: Subject[] = [avrSpeed, registerMap, assembler, editToVerdict, firstPage];
 
 const LABEL_WIDTH = 46;
 const threeFigures = new Intl.NumberFormat('en', {

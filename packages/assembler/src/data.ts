@@ -18,9 +18,8 @@ function datumOf(unit: Unit, text: string, size: number, dotOffset: number): Dat
     const meant = isAddress && value >= ramOffset ? value - ramOffset : value;
     if (meant >= limit || meant <= -limit) {
       const problem = `${meant} does not fit in ${counted(size, 'byte')}`;
-      // GNU as cuts short a value that it knows at once, and refuses one that it learns later.
-      if (typeof expression !== 'bigint' && !(isAddress && size > 1))
-        throw new SourceError(`${problem}.`, text);
+      // The GNU tools refuse only this, and cut anything else short.
+      if (isAddress && size === 1) throw new SourceError(`The address ${problem}. Use lo8 or .word.`, text);
       placement.warn(`${problem}, so only its low ${8 * size} bits are kept.`);
     }
     return value;

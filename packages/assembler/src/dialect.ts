@@ -63,8 +63,6 @@ export interface Dialect {
   predefined: string;
   /** Preprocessor source, by the name that `#include <…>` gives. */
   headers: ReadonlyMap<string, string>;
-  /** The size of `.int`, in bytes. */
-  intBytes: number;
   /** Every instruction's address is a multiple of this. */
   instructionAlignment: number;
   layout: Layout;

@@ -44,7 +44,7 @@ const HELP = {
   '.previous': 'Return to the section before this one',
   '.byte': '8-bit values',
   '.word .short': '16-bit values, low byte first',
-  '.long': '32-bit values, low byte first',
+  '.long .int': '32-bit values, low byte first',
   '.quad': '64-bit values, low byte first',
   '.ascii': 'The bytes of a string',
   '.asciz .string': 'The bytes of a string, then a zero',

@@ -164,9 +164,8 @@ const popSection: Directive = (unit) => {
   [unit.section, unit.previousSection] = saved;
 };
 
-function data(bytes?: number): Directive {
-  return (unit, phrase) =>
-    unit.emit('data', dataOf(unit, operandsOf(phrase), bytes ?? unit.job.dialect.intBytes));
+function data(bytes: number): Directive {
+  return (unit, phrase) => unit.emit('data', dataOf(unit, operandsOf(phrase), bytes));
 }
 
 function text(ending: number[]): Directive {
@@ -243,9 +242,8 @@ const TABLE: [names: string, directive: Directive][] = [
   ['.previous', (unit) => unit.switchTo(unit.previousSection)],
   ['.byte .dc.b', data(1)],
   ['.word .short .hword .2byte .dc.w', data(2)],
-  ['.long .4byte .dc.l', data(4)],
+  ['.long .int .4byte .dc.l', data(4)],
   ['.quad .8byte', data(8)],
-  ['.int', data()],
   ['.ascii', text([])],
   ['.asciz .string', text([0])],
   ['.space .skip .zero', space],

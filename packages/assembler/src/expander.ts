@@ -171,6 +171,7 @@ export class Expander {
         ? splitArguments(list, false).map(({ value }) => value)
         : [...(/^"(.*)"$/.exec(list)?.[1] ?? list.replace(/\s/g, ''))];
     const serial = this.calls;
+    if (body.length === 0) this.job.budget.spendStatements(values.length);
     for (const value of values.length > 0 ? values : ['']) {
       if (!this.leaving) this.run(this.substitute(body, new Map([[name, value]]), serial), inner);
     }

@@ -59,9 +59,8 @@ class Linker {
     for (const unit of units) for (const slot of unit.unsettled) this.settle(slot);
 
     const linked = outputs.map((output) => this.open(output));
-    for (const [i, output] of outputs.entries()) {
-      for (const section of output.members)
-        for (const item of section.items) this.write(item, section, linked[i]);
+    for (const [i, { members }] of outputs.entries()) {
+      for (const section of members) this.write(section, linked[i]);
     }
     const symbols = units.flatMap((unit) => this.symbolsOf(unit));
     if (job.reporter.failed) return undefined;
@@ -111,49 +110,49 @@ class Linker {
     return this.evaluator.evaluate({ kind: 'binary', operator: '+', left: winner, right: addend });
   }
 
-  private write({ offset, kind, site, encoding }: Item, section: Section, home: ElfSection): void {
-    const { reporter, dialect } = this.job;
-    const address = (section.address ?? 0) + offset;
+  private write(section: Section, home: ElfSection): void {
+    const { reporter } = this.job;
+    let item: Item;
+    // One Placement moves through the section, which is cheaper than one for each instruction.
     const placement: Placement = {
-      address,
-      warn: (message) => reporter.warn(message, site),
+      address: 0,
+      warn: (message) => reporter.warn(message, item.site),
       resolve: (expression) => {
         const value = this.finalValue(expression);
         if (typeof value === 'bigint') return { value, isAddress: false };
-        if (value.kind === 'register')
+        if (value.kind === 'register') {
           throw new SourceError('Expected a number or an address, but this names a register.');
-        this.noteReference(value, home, address);
+        }
+        this.noteReference(value, home, placement.address);
         return { value: addressOf(value), isAddress: true };
       },
     };
-    try {
-      const bytes = encoding.bytes(placement);
-      if (!home.contents) {
-        if (kind !== 'instruction' && Array.from(bytes).every((byte) => byte === 0)) return;
-        throw new SourceError(
-          `${section.name} holds only zeros. Put code in .text and initial values in .data.`,
-        );
+    for (item of section.items) {
+      placement.address = (section.address ?? 0) + item.offset;
+      try {
+        this.writeItem(item, placement, home);
+      } catch (thrown) {
+        reporter.error(thrown, item.site);
       }
-      if (
-        kind === 'instruction' &&
-        address % dialect.instructionAlignment !== 0 &&
-        this.origins.at(-1)?.kind !== kind
-      ) {
-        placement.warn(
-          `This code lies at an odd address, where it cannot run. Put ".balign ${dialect.instructionAlignment}" before it.`,
-        );
-      }
-      if (!reporter.failed) home.contents.set(bytes, address - home.address);
-      if (kind !== 'padding')
-        this.origins.push({
-          address: home.loadAddress + address - home.address,
-          size: encoding.size,
-          kind,
-          site,
-        });
-    } catch (thrown) {
-      reporter.error(thrown, site);
     }
+  }
+
+  private writeItem({ kind, site, encoding }: Item, placement: Placement, home: ElfSection): void {
+    const bytes = encoding.bytes(placement);
+    if (!home.contents) {
+      if (kind !== 'instruction' && Array.from(bytes).every((byte) => byte === 0)) return;
+      throw new SourceError(`${home.name} holds only zeros. Put code in .text and initial values in .data.`);
+    }
+    const { instructionAlignment: alignment } = this.job.dialect;
+    if (kind === 'instruction' && placement.address % alignment !== 0 && this.origins.at(-1)?.kind !== kind) {
+      placement.warn(
+        `This code lies at an odd address, where it cannot run. Put ".balign ${alignment}" before it.`,
+      );
+    }
+    const offset = placement.address - home.address;
+    if (!this.job.reporter.failed) home.contents.set(bytes, offset);
+    if (kind !== 'padding')
+      this.origins.push({ address: home.loadAddress + offset, size: encoding.size, kind, site });
   }
 
   /** A label stands for its own piece whatever is added to it, as in `table + 256`. */

@@ -25,7 +25,7 @@ function baseName(path: string): string {
 }
 
 function isWordCharacter(character: string | undefined): boolean {
-  return character !== undefined && /\w/.test(character);
+  return character !== undefined && /[\w\\]/.test(character);
 }
 
 /** The files being assembled together. */
@@ -75,6 +75,8 @@ export class Project {
   narrow<Place extends Location>(place: Place, text: string): Place | undefined {
     if (text === '') return undefined;
     const written = this.lineAt(place).slice(place.column - 1, place.column - 1 + place.length);
+    // A number that came from a macro's argument may well stand elsewhere in the line by chance.
+    if (/^\d/.test(text) && written.includes('\\')) return undefined;
     for (let at = written.indexOf(text); at >= 0; at = written.indexOf(text, at + 1)) {
       if (isWordCharacter(written[at - 1]) || isWordCharacter(written[at + text.length])) continue;
       return { ...place, column: place.column + at, length: text.length };

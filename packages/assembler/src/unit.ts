@@ -1,6 +1,7 @@
 import type { Encoding, Scope } from './dialect.ts';
 import type { Formula } from './formula.ts';
 import type { Job } from './job.ts';
+import { LIMITS } from './limits.ts';
 import { alignUp, emptySection, type Item, repeated, type Section } from './section.ts';
 import type { Site } from './source.ts';
 import { counted, FatalError, FOLLOW_ON, quote, SourceError } from './source-error.ts';
@@ -60,6 +61,9 @@ export class Unit implements Scope {
   sectionNamed(name: string, executable = false): Section {
     const section = this.sections.get(name) ?? emptySection(name, executable);
     this.sections.set(name, section);
+    if (this.sections.size > LIMITS.sections) {
+      throw new FatalError(`A file may have at most ${counted(LIMITS.sections, 'section')}.`);
+    }
     return section;
   }
 

@@ -4,6 +4,7 @@ import {
   type Dialect,
   type Encoding,
   GNU_GRAMMAR,
+  type Placement,
   quote,
   type Scope,
   SourceError,
@@ -15,7 +16,7 @@ import { encodeStatement, hasUndefinedResult } from './encoding.ts';
 import { asDefines, headersOf, predefinedNames } from './headers.ts';
 import { avrLayout } from './linker-script.ts';
 import { operandKinds } from './operands.ts';
-import { isPointer, readOperand, registerNamed } from './parse-operand.ts';
+import { isPointer, type Operand, readOperand, registerNamed } from './parse-operand.ts';
 import { describeOperands, type Spelling, spellings } from './spellings.ts';
 
 /** A pattern of one word has 16 bits and three spaces. */
@@ -69,23 +70,31 @@ function choose(candidates: readonly Spelling[], texts: readonly string[], devic
   throw new SourceError(`The ${device.name} has no ${what} instruction.${advice}`, mnemonic);
 }
 
-function encodingOf(spelling: Spelling, texts: readonly string[], scope: Scope): Encoding {
-  const { mnemonic, form, alias } = spelling;
-  const size = form.pattern.length > ONE_WORD_PATTERN ? 4 : 2;
-  const context = { mnemonic, size, scope };
-  const operands = spelling.operands.map((name, i) => readOperand(texts[i], operandKinds[name], context));
-  return {
-    size,
-    bytes(placement) {
-      const written = operands.map((operand) => (typeof operand === 'number' ? operand : operand(placement)));
-      const statement = { form, values: alias ? expandAlias(alias, written) : written };
-      if (hasUndefinedResult(statement)) {
-        placement.warn('The result is undefined, since the register is half of the pointer that changes.');
-      }
-      const [first, second] = encodeStatement(statement);
-      return size === 2 ? [first & 0xff, first >> 8] : [first & 0xff, first >> 8, second & 0xff, second >> 8];
-    },
-  };
+class Instruction implements Encoding {
+  readonly size: number;
+  private readonly spelling: Spelling;
+  private readonly operands: Operand[];
+
+  constructor(spelling: Spelling, texts: readonly string[], scope: Scope) {
+    this.size = spelling.form.pattern.length > ONE_WORD_PATTERN ? 4 : 2;
+    this.spelling = spelling;
+    const context = { mnemonic: spelling.mnemonic, size: this.size, scope };
+    this.operands = spelling.operands.map((name, i) => readOperand(texts[i], operandKinds[name], context));
+  }
+
+  bytes(placement: Placement): number[] {
+    const { form, alias } = this.spelling;
+    const written = this.operands.map((operand) =>
+      typeof operand === 'number' ? operand : operand(placement),
+    );
+    const statement = { form, values: alias ? expandAlias(alias, written) : written };
+    if (hasUndefinedResult(statement)) {
+      placement.warn('The result is undefined, since the register is half of the pointer that changes.');
+    }
+    const bytes = [];
+    for (const word of encodeStatement(statement)) bytes.push(word & 0xff, word >> 8);
+    return bytes;
+  }
 }
 
 export function avrDialect(device: AvrDevice): Dialect {
@@ -98,13 +107,12 @@ export function avrDialect(device: AvrDevice): Dialect {
     syntax: { comment: ';', separator: '$', grammar: GNU_GRAMMAR },
     predefined: asDefines(predefinedNames(device)),
     headers: headersOf(device),
-    intBytes: 2,
     instructionAlignment: 2,
     layout: avrLayout,
     mnemonics: new Set(byMnemonic.keys()),
     registerNamed,
     instruction: (mnemonic, texts, scope) =>
-      encodingOf(choose(byMnemonic.get(mnemonic) ?? [], texts, device), texts, scope),
+      new Instruction(choose(byMnemonic.get(mnemonic) ?? [], texts, device), texts, scope),
     dataFunction: readAddressFunction,
   };
 }

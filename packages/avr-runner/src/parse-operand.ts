@@ -113,11 +113,11 @@ function readNumber(text: string, kind: OperandKind, { mnemonic, size, scope }: 
 
 const POINTER = /^(-?)\s*([xyz])\s*(?:(\+)\s*(.*))?$/i;
 
-/** Whether the text is this very pointer. `ldd` and `std` may leave out an offset of 0. */
+/** Whether the text is this very pointer. */
 export function isPointer(text: string, { pointer, max }: OperandKind): boolean {
   const [, minus, name, plus, offset] = POINTER.exec(text) ?? [];
   if (!pointer || name?.toUpperCase() !== pointer.name) return false;
-  if (max > 0) return !minus && (!plus || offset !== '');
+  if (max > 0) return !minus && Boolean(offset);
   return !offset && Boolean(minus) === pointer.change < 0 && Boolean(plus) === pointer.change > 0;
 }
 

@@ -58,6 +58,9 @@ export function addAsm(program: Command, host: Host): void {
         throw new InputError(`${counted(errors.length, 'error')}, so ${out} was not written.`);
       }
 
+      if (image.flash.length === 0)
+        throw new InputError(`The source holds no code or data, so ${out} was not written.`);
+
       withFileErrors(`Cannot write "${out}"`, () => writeFileSync(out, write(image.flash)));
       const flashBytes = flatBinary(image.flash).length;
       const ramBytes = image.statics.end - image.statics.start;

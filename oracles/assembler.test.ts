@@ -1,0 +1,243 @@
+/** Our assembler against avr-gcc: the same image from what it accepts, and an error for what it rejects. */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { footprint } from '@roundscope/analysis';
+import { formatDiagnostic, type SourceFile } from '@roundscope/assembler';
+import { avrDevices } from '@roundscope/avr-runner';
+import { flatBinary, type Image, readElf, writeIntelHex } from '@roundscope/machine';
+import { assembleFor, findDevice, loadProgram, loadSources, variants } from '@roundscope/workbench';
+import { describe, expect, it } from 'vitest';
+import { SourceGenerator } from './assembler-programs.ts';
+import { runTool, withTempDir } from './native.ts';
+
+const PROGRAMS_PER_DEVICE = Number(process.env.ASSEMBLER_PROGRAMS ?? 25);
+
+function gccImage(device: string, files: SourceFile[]): Image {
+  return withTempDir((cwd) => {
+    for (const { name, text } of files) writeFileSync(join(cwd, name), text);
+    const units = files.map(({ name }) => name).filter((name) => /\.s$/i.test(name));
+    runTool('avr-gcc', [`-mmcu=${device}`, '-nostdlib', '-Wl,--emit-relocs', ...units, '-o', 'out.elf'], {
+      cwd,
+    });
+    return readElf(readFileSync(join(cwd, 'out.elf')), findDevice(device));
+  });
+}
+
+/** The order of labels at one address is the linker's whim, so they are sorted. */
+function essentials(image: Image) {
+  const symbols = image.symbols.filter(({ name }) => !name.startsWith('.L'));
+  return {
+    flash: writeIntelHex(image.flash),
+    data: writeIntelHex(image.data),
+    statics: image.statics,
+    symbols: symbols.map((symbol) => JSON.stringify(symbol)).sort(),
+  };
+}
+
+function expectSame(device: string, files: SourceFile[]): [ours: Image, theirs: Image] {
+  const { image, diagnostics } = assembleFor(device, files);
+  if (!image) throw new Error(diagnostics.map(formatDiagnostic).join('\n'));
+  const theirs = gccImage(device, files);
+  expect(essentials(image)).toEqual(essentials(theirs));
+  return [image, theirs];
+}
+
+/** Two files are parted by a line of dashes. */
+function filesOf(source: string): SourceFile[] {
+  return source.split('\n---\n').map((text, i) => ({ name: `f${i}.S`, text: `${text}\n` }));
+}
+
+it.each(variants.filter(({ chip, language }) => chip === 'avr' && language !== 'c'))(
+  'builds $id as avr-gcc does, piece for piece',
+  async (variant) => {
+    const [ours] = expectSame(variant.device, await loadSources(variant));
+    expect(ours).toEqual((await loadProgram(variant)).image);
+  },
+);
+
+describe.each(avrDevices)('on the $name', (device) => {
+  it('encodes every instruction form', () => {
+    expectSame(
+      device.id,
+      filesOf(new SourceGenerator(1, device).everyForm(device.id === 'attiny45' ? 10 : 60)),
+    );
+  });
+
+  it.each(Array.from({ length: PROGRAMS_PER_DEVICE }, (_, seed) => seed))(
+    'links random project %i',
+    (seed) => {
+      const [ours, theirs] = expectSame(
+        device.id,
+        new SourceGenerator(seed + device.flash.end, device).project(),
+      );
+      for (const { name, address } of ours.symbols.filter((symbol) => /_f\d$/.test(symbol.name))) {
+        expect(footprint(ours, [address]), name).toEqual(footprint(theirs, [address]));
+      }
+    },
+  );
+});
+
+it('works out random expressions', () => {
+  const generator = new SourceGenerator(2, avrDevices[0]);
+  const lines = Array.from({ length: 5000 }, (_, i) => `.quad ${generator.expression(1 + (i % 4))}`);
+  expectSame('atmega128', filesOf(lines.join('\n')));
+});
+
+it.each([
+  '.quad 1|2+4, 1+2<<1, 8>>1*2, -8>>62, 010, 0xffffffffffffffff',
+  'rjmp .+2\nrjmp .\njmp .\nldi r16, lo8(.)\n.word ., .\nrjmp 4',
+  '.byte x\nx = 1\nx = 2\n.byte x\na = b + 1\nb = 1\n.byte a\nb = 5\n.byte a',
+  '.macro m a b=7\n.ascii "\\a|\\b"\n.endm\nm x (y)\nm x -y\nm (x y)\nm (x,y)\nM "1 2" 3\nm b=1, a=2',
+  '.macro outer n\n.macro inner\\n x\n.byte \\n, \\x\n.endm\n.endm\nouter 4\ninner4 5\n.purgem inner4\nouter 4',
+  '# a comment\n#define A B\n#define B A\nA: .word A\n#define E\n.byte E 1, __LINE__, __COUNTER__, __COUNTER__',
+  '#define F(x) x+G\n#define G(x) x*2\n#define S(x) #x\n#define X(x) S(x)\n.byte F(1)(3)\n.ascii X(F(2)), S("a")',
+  "#define J(a,b) a##b\n#define L(n) J(.L,n):\nL(1) J(n,op) $ J(,nop)\nrjmp .L1\nnop /* a\nb */ ; it's",
+  '#define __SFR_OFFSET 0\n#include <avr/io.h>\nin r0, SREG\nout RAMPZ, XL\n.long FLASHEND, RAMSTART, __AVR_ARCH__',
+  'mov XL, zh\nadiw X, 1\nmovw Z, Y\nldi r16, -255\nlds r0, -1\nx: r1: rjmp x\nrjmp r1',
+  '.byte 256, -129\n.section .stray, "ax"\n.byte 1\n.section .init3, "ax"\nnop\n.data\n.byte 7',
+  'nop\n.pushsection .data\n.byte 1\n.popsection\nret\n.data\n.byte 2\n.previous\nret\n.end\nnonsense',
+  '.weak f, g\nf: rcall f\n.word g, __bss_end\n---\n.global f\nf: ret\n.comm c, 2\n.local d\n.comm d, 3, 2',
+  '.global n\nn = 5\n.comm c, 2\nsts c, r0\n---\nldi r16, n\n.comm c, 6\n.section .noinit, "aw", @nobits\nv: .skip 2',
+  '.section .progmem.data, "a"\n.byte 1\n.section .progmem.t, "a"\n.balign 256\nt: .byte 2\n.text\nldi r31, hi8(t)',
+  'nop\n.data\n.byte 1\n.balign 256\nt: .byte 2',
+])('agrees on %j', (source) => {
+  expectSame('atmega128', filesOf(source));
+});
+
+const REJECTED = [
+  ...[
+    'ldi r15, 1',
+    'ldi r16, 256',
+    'ldi r16',
+    'ldi r16, 1, 2',
+    'ldi r16, r17',
+    'mov r32, r0',
+    'mov r0 r1',
+    'mov r0,',
+  ],
+  ...[
+    'movw r1, r2',
+    'adiw r22, 1',
+    'adiw r24, 64',
+    'adiw r24, -1',
+    'mulsu r24, r16',
+    'muls r15, r16',
+    'mov r1+1, r0',
+  ],
+  ...[
+    'ld r0, Y+1',
+    'ldd r0, X+1',
+    'ldd r0, Y+64',
+    'ldd r0, Z-1',
+    'ld r0, -X+',
+    'ld r0, W',
+    'std Y, r0',
+    'lpm r0, X',
+    'lpm r0, -Z',
+  ],
+  ...[
+    'in r0, 64',
+    'sbi 32, 0',
+    'bst r0, 8',
+    'bst r0, b\nb = 1',
+    'mov a, r0\na = 1',
+    'cbr r16, lo8(1)',
+    'nop r0',
+    'addd r0, r1',
+  ],
+  ...[
+    'rjmp 1',
+    'breq .+128',
+    'breq .-130',
+    'rjmp x\n.org 5000\nx:',
+    'rjmp nowhere',
+    'rjmp 1f',
+    'rjmp 1b',
+    'des 1',
+  ],
+  ...[
+    'ldi r16, lo8(1) + 1',
+    'ldi r16, -lo8(1)',
+    'ldi r16, lo8(-(1) + 3)',
+    'ldi r16, LO8(1)',
+    'adiw r24, lo8(1)',
+  ],
+  ...[
+    'x: ldi r16, lo8(x * 2)',
+    'x: .word x & 1',
+    'x: .word x + x',
+    'x: .word lo8(x)',
+    'ldi r16, x\nx = 300',
+    '.space 300\nx: .byte x',
+  ],
+  ...[
+    '.byte 1UL',
+    '.byte 08',
+    '.byte (1',
+    '.byte 1 2',
+    '.byte 1 ? 2 : 3',
+    '.ascii abc',
+    '.balign 3',
+    'nop\n.org 0',
+    '.bite 1',
+  ],
+  ...['x: nop\nx: nop', 'x: nop\nx = 1', '.equiv a, 1\n.equiv a, 2', '.set 1, 2', '.size f'],
+  ...[
+    '.if 1',
+    '.endif',
+    '.else',
+    '.if 1\n.else\n.else\n.endif',
+    '.if later\n.endif\nlater = 1',
+    '.rept 2',
+    '.rept -1\nnop\n.endr',
+  ],
+  ...[
+    '.macro m',
+    '.macro m\n.endm\n.macro m\n.endm',
+    '.macro m a\n.endm\nm 1, 2',
+    '.macro m a:req\n.endm\nm',
+  ],
+  ...[
+    '.macro m a\n.endm\nm b=1',
+    '.macro m a, a\n.endm',
+    '.macro m\nm\n.endm\nm',
+    '.macro m a\n.byte \\b\n.endm\nm 1',
+  ],
+  ...[
+    '.error "no"',
+    '#error no',
+    '#if 1',
+    '#endif',
+    '#if\n#endif',
+    '#if 1/0\n#endif',
+    '#include "none.h"',
+    '#include "f0.S"',
+  ],
+  ...[
+    '#define F(a) a\nF(1, 2)',
+    '#define F(a) a\nF(1',
+    '#define',
+    '#define F(a, a) a',
+    '/* open',
+    '.include "none.inc"',
+  ],
+  ...['.space 0x20002', '.global f\nf:\n---\n.global f\nf:', 'f: ret\n---\nrcall f'],
+];
+
+it.each([
+  ...REJECTED.map((source) => ['atmega128', source]),
+  ...['mul r0, r1', 'jmp 0', 'call 0', 'elpm', '.space 8194'].map((source) => ['attiny45', source]),
+])('rejects what avr-gcc rejects on the %s: %j', (device, source) => {
+  const files = filesOf(`${source}\nret`);
+  expect(() => gccImage(device, files)).toThrow(/^avr-gcc .* failed/);
+  expect(assembleFor(device, files).image).toBeNull();
+});
+
+it('writes Intel HEX that objcopy reads back, across 64 KB', () => {
+  const flash = [{ address: 0xffe5, bytes: Uint8Array.from({ length: 70 }, (_, i) => 3 * i) }];
+  withTempDir((cwd) => {
+    writeFileSync(join(cwd, 'in.hex'), writeIntelHex(flash));
+    runTool('avr-objcopy', ['-I', 'ihex', '-O', 'binary', 'in.hex', 'out.bin'], { cwd });
+    expect(new Uint8Array(readFileSync(join(cwd, 'out.bin')))).toEqual(flatBinary(flash));
+  });
+});
