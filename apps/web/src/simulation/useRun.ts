@@ -14,8 +14,14 @@ export function useRunRequest(): RunRequest {
   const operation = useSelection(({ selection }) => selection.operation);
   const key = useSelection(({ selection }) => selection.key);
   const block = useSelection(({ selection }) => selection.block);
+  const trial = useSelection(({ selection }) => selection.trial);
   return useMemo(
-    () => ({ ...code, operation, ...inputOf({ variant: findVariant(code.variant), operation, key, block }) }),
+    () => ({
+      ...code,
+      operation,
+      trial,
+      ...inputOf({ variant: findVariant(code.variant), operation, key, block }),
+    }),
     [code, operation, key, block, trial],
   );
 }
