@@ -18,6 +18,12 @@ export function imageUrl({ cipher, device, style }: FirmwareEntry): URL {
 }
 
 /** One of the entry's `sources`. */
-export function sourceUrl({ family, chip }: FirmwareEntry, file: string): URL {
+export function sourceUrl({ family, chip }: Pick<FirmwareEntry, 'family' | 'chip'>, file: string): URL {
   return new URL(`./${family}/${chip}/${file}`, import.meta.url);
+}
+
+/** What compiled C is linked with, where the compiler brings no library of its own. */
+export function runtimeOf({ language, chip }: FirmwareEntry): [name: string, location: URL][] {
+  const names = language === 'c' && chip === 'msp430' ? ['mspabi.S'] : [];
+  return names.map((name) => [name, sourceUrl({ family: 'runtime', chip }, name)]);
 }

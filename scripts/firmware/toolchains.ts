@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import type { FirmwareChip, FirmwareDevice } from '@roundscope/firmware';
 
 export type Command = [tool: string, ...args: string[]];
@@ -7,7 +8,7 @@ export interface Toolchain {
   /** Takes C or assembly, and makes an object file. */
   compile(device: FirmwareDevice, source: string): Command;
   /** With `roots`, keeps only what those symbols reach. */
-  link(device: FirmwareDevice, object: string, roots?: string[]): Command;
+  link(device: FirmwareDevice, objects: string[], roots?: string[]): Command;
 }
 
 const STRICT = ['-Wall', '-Wextra', '-Werror'];
@@ -22,7 +23,7 @@ const avr: Toolchain = {
     ...(source.endsWith('.c') ? SMALL_C : []),
     ...['-c', source],
   ],
-  link: (device, object, roots) => [
+  link: (device, objects, roots) => [
     'avr-gcc',
     `-mmcu=${device}`,
     '-nostdlib',
@@ -30,15 +31,28 @@ const avr: Toolchain = {
     // The loader fills RAM, so libgcc's start-up loops stay out.
     '-Wl,--defsym=__do_copy_data=0,--defsym=__do_clear_bss=0',
     ...(roots ? ['-Wl,--gc-sections', ...roots.map((root) => `-Wl,--require-defined=${root}`)] : []),
-    object,
+    ...objects,
     '-lgcc',
   ],
 };
 
-const TOOLCHAINS: Partial<Record<FirmwareChip, Toolchain>> = { avr };
+const msp430: Toolchain = {
+  // With -mmcu, clang would multiply in the device's multiplier, a peripheral that is not simulated.
+  compile: (_, source) => [
+    'clang-19',
+    '--target=msp430',
+    ...STRICT,
+    '-Wa,--fatal-warnings',
+    ...(source.endsWith('.c') ? [...SMALL_C, '-ffreestanding'] : []),
+    ...['-c', source],
+  ],
+  link: (device, objects, roots) => [
+    'ld.lld-19',
+    `--script=${fileURLToPath(new URL(`${device}.ld`, import.meta.url))}`,
+    ...['--entry=0', '--nmagic', '--emit-relocs', '--strip-debug', '--fatal-warnings'],
+    ...(roots ? ['--gc-sections', ...roots.map((root) => `--undefined=${root}`)] : []),
+    ...objects,
+  ],
+};
 
-export function toolchainFor(chip: FirmwareChip): Toolchain {
-  const toolchain = TOOLCHAINS[chip];
-  if (!toolchain) throw new Error(`scripts/firmware/toolchains.ts has no toolchain for ${chip}.`);
-  return toolchain;
-}
+export const TOOLCHAINS: Record<FirmwareChip, Toolchain> = { avr, msp430 };
