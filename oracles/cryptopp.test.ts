@@ -6,6 +6,7 @@ import { compileHelper, runTool } from './native.ts';
 
 /** Crypto++'s header and class, by cipher or by whole family. Null says that Crypto++ lacks it. */
 const COUNTERPARTS: Record<string, [header: string, className: string] | null> = {
+  hight: ['hight.h', 'HIGHT'],
   lea: ['lea.h', 'LEA'],
 };
 

@@ -109,6 +109,11 @@ export class FlowBuilder {
   }
 }
 
+/** The words that name the state's columns: a middle stage's, since the input and output may go by other names. */
+export function stateColumns({ stages }: Flow): readonly Value[] {
+  return stages[stages.length >> 1].state;
+}
+
 /** A value's bytes in a trace, as one number. */
 export function wordOf(trace: Uint8Array, value: Value): bigint {
   let word = 0n;

@@ -58,3 +58,13 @@ function rotation(symbol: string, left: number): Operator {
 
 export const rol = (by: number): Operator => rotation(`ROL ${by}`, by);
 export const ror = (by: number): Operator => rotation(`ROR ${by}`, -by);
+
+/** The xor of a word's left rotations by each amount. */
+export function xorOfRotations(symbol: string, amounts: readonly number[]): Operator {
+  return {
+    symbol,
+    formula: ([input]) => amounts.map((by) => `ROL ${by} of ${input}`).join(' ⊕ '),
+    evaluate: ([input], bits) => amounts.reduce((sum, by) => sum ^ rotateLeft(input, by, bits), 0n),
+    needs: (mask, bits) => amounts.reduce((all, by) => all | rotateLeft(mask, -by, bits), 0n),
+  };
+}

@@ -1,10 +1,11 @@
 import { InputError } from '@roundscope/machine';
 import type { Cipher, Operation } from './cipher.ts';
+import { hight } from './ciphers/hight.ts';
 import { leaCiphers } from './ciphers/lea.ts';
 import type { Flow } from './flow.ts';
 
 /** Every cipher, in the order that menus list them. */
-export const ciphers: readonly Cipher[] = [...leaCiphers];
+export const ciphers: readonly Cipher[] = [...leaCiphers, hight];
 
 export const families: readonly string[] = [...new Set(ciphers.map((cipher) => cipher.family))];
 

@@ -59,7 +59,7 @@ const shadeOf = (position: number, bytes: number): number =>
 
 function byWord(source: Source): AllocationColumn[] {
   const rows = stateBytes(source);
-  const columns = rows[0].map(({ value, byte }, index) => ({
+  const columns = rows[rows.length >> 1].map(({ value, byte }, index) => ({
     heading: value.bytes === 1 ? '' : `${byte}`,
     group: value.name,
     colour: value.colour,

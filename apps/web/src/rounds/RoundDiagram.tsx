@@ -10,6 +10,7 @@ import {
   LINE_HEIGHT,
   layOutDiagram,
   NAME_HEIGHT,
+  narrowestWidth,
   OPERATOR_RADIUS as R,
 } from './diagram-layout.ts';
 import { byteClass, isMarked, isPicked, type Probe } from './probe.ts';
@@ -78,15 +79,16 @@ function ValueBox({ box, probe, first }: { box: Box; probe: Probe; first: boolea
 }
 
 export function RoundDiagram({ flow, stage, probe }: { flow: Flow; stage: number; probe: Probe }) {
-  const [ref, width] = useWidth();
+  const [ref, room] = useWidth();
+  const width = Math.max(room, narrowestWidth(flow.stages[stage]));
   const { boxes, wires, height } = useMemo(
-    () => layOutDiagram(flow.stages[stage], stage, Math.max(width, 300)),
+    () => layOutDiagram(flow.stages[stage], stage, width),
     [flow, stage, width],
   );
   return (
     <div ref={ref} className="figure diagram">
       <svg
-        width={Math.max(width, 300)}
+        width={width}
         height={height}
         aria-label={`${flow.stages[stage].title}, as a data-flow diagram`}
         onKeyDown={rove}

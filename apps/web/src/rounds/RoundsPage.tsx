@@ -56,7 +56,7 @@ function Rounds({ run }: { run: Run }) {
           value={stage}
           min={1}
           max={last}
-          text={Number(label) ? `${label} of ${cipher.rounds}` : label}
+          text={/^\d+$/.test(label) ? `${label} of ${cipher.rounds}` : label}
           playMs={PLAY_MS}
           onChange={(stage) => moveTo({ stage })}
         />

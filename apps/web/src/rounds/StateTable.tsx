@@ -1,6 +1,6 @@
 import { byteHex, type CsvCell } from '@roundscope/analysis';
-import { type Stage, type Value, wordOf } from '@roundscope/cipher-core';
-import { memo } from 'react';
+import { type Flow, stateColumns, type Value, wordOf } from '@roundscope/cipher-core';
+import { memo, useMemo } from 'react';
 import { classes, colourClass, formatCount, writtenOrder } from '../figures/format.ts';
 import { Panel } from '../figures/Panel.tsx';
 import { rove } from '../figures/roving.ts';
@@ -35,7 +35,7 @@ function Word({ value, probe, className }: { value?: Value; probe: Probe; classN
 interface RowProps {
   run: Run;
   index: number;
-  keyColumns: readonly Value[];
+  keyColumns: readonly string[];
   current: boolean;
   probe: Probe;
 }
@@ -65,14 +65,14 @@ const Row = memo(({ run, index, keyColumns, current, probe }: RowProps) => {
       >
         {cycle === null ? 'not held' : formatCount(cycle ?? null)}
       </td>
-      {keyColumns.map(({ id }, column) => (
-        <Word key={id} value={keys[column]} probe={probe} className="word plain" />
+      {keyColumns.map((heading, column) => (
+        <Word key={heading} value={keys[column]} probe={probe} className="word plain" />
       ))}
     </tr>
   );
 });
 
-function tableRows({ flow, map }: Run, { bytes }: Probe, keyColumns: readonly Value[]): CsvCell[][] {
+function tableRows({ flow, map }: Run, { bytes }: Probe, keyColumns: readonly string[]): CsvCell[][] {
   // With 0x, or a spreadsheet would read 12e45678 as a number.
   const hex = (value?: Value) =>
     value
@@ -80,9 +80,8 @@ function tableRows({ flow, map }: Run, { bytes }: Probe, keyColumns: readonly Va
           .toString(16)
           .padStart(2 * value.bytes, '0')}`
       : null;
-  const names = (values: readonly Value[]) => values.map(({ name }) => name);
   return [
-    ['round', ...names(flow.stages[0].state), 'at cycle', ...names(keyColumns)],
+    ['round', ...stateColumns(flow).map(({ name }) => name), 'at cycle', ...keyColumns],
     ...flow.stages.map(({ label, state, keys }, index) => [
       label,
       ...state.map(hex),
@@ -92,11 +91,12 @@ function tableRows({ flow, map }: Run, { bytes }: Probe, keyColumns: readonly Va
   ];
 }
 
-/** The columns take their names from a middle stage, since the first and last may be whitening. */
-function keyColumnsOf(stages: readonly Stage[]): readonly Value[] {
-  const most = Math.max(...stages.map(({ keys }) => keys.length));
-  const full = stages.filter(({ keys }) => keys.length === most);
-  return full[full.length >> 1].keys;
+/** A column has its words' name if that is the same in every stage, and otherwise a general one. */
+function keyHeadings({ stages }: Flow): string[] {
+  return Array.from({ length: Math.max(...stages.map(({ keys }) => keys.length)) }, (_, column) => {
+    const names = new Set(stages.flatMap(({ keys }) => keys[column]?.name ?? []));
+    return names.size === 1 ? [...names][0] : `key ${column}`;
+  });
 }
 
 interface Props {
@@ -109,7 +109,7 @@ interface Props {
 
 export function StateTable({ run, stage, probe, note, fileName }: Props) {
   const { stages } = run.flow;
-  const keyColumns = keyColumnsOf(stages);
+  const keyColumns = useMemo(() => keyHeadings(run.flow), [run.flow]);
   const box = useKeepInView(stage, HEADING_HEIGHT);
   return (
     <Panel
@@ -123,7 +123,7 @@ export function StateTable({ run, stage, probe, note, fileName }: Props) {
           <thead>
             <tr>
               <th scope="col">round</th>
-              {stages[0].state.map(({ id, name, colour }) => (
+              {stateColumns(run.flow).map(({ id, name, colour }) => (
                 <th key={id} scope="col" className={classes('word', colourClass(colour))}>
                   {name}
                 </th>
@@ -131,8 +131,8 @@ export function StateTable({ run, stage, probe, note, fileName }: Props) {
               <th scope="col" className="cycle" title="When the firmware has all of this state in place">
                 at cycle
               </th>
-              {keyColumns.map(({ id, name }) => (
-                <th key={id} scope="col" className="word plain">
+              {keyColumns.map((name) => (
+                <th key={name} scope="col" className="word plain">
                   {name}
                 </th>
               ))}

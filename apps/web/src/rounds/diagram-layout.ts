@@ -32,6 +32,7 @@ export const OPERATOR_RADIUS = 7;
 const PADDING = 3;
 /** Between neighbouring boxes, for a wire to pass. */
 const GUTTER = 8;
+const NARROWEST_PITCH = 42;
 const WIDEST_PITCH = 120;
 const CORNER = 5;
 const GAP = { plain: 12, operator: 30, curve: 26 };
@@ -82,9 +83,16 @@ function route(from: Box, to: Box, gapTop: number, pitch: number): string {
   return `M${from.x} ${bottom}V${gapTop}C${from.x} ${middle + 6} ${to.x} ${middle - 6} ${to.x} ${gapTop + GAP.curve}V${entry}`;
 }
 
+const columnsOf = (diagram: Stage['diagram']): number => Math.max(...diagram.map(({ column }) => column)) + 1;
+
+/** Any narrower and the names could not be read, so the diagram scrolls instead. */
+export function narrowestWidth({ diagram }: Stage): number {
+  return columnsOf(diagram) * NARROWEST_PITCH;
+}
+
 /** Places a stage's values on its grid at a given width, and routes the wires between them. */
 export function layOutDiagram({ diagram }: Stage, stage: number, width: number): DiagramLayout {
-  const columns = Math.max(...diagram.map(({ column }) => column)) + 1;
+  const columns = columnsOf(diagram);
   const pitch = Math.min(WIDEST_PITCH, (width + GUTTER - 2) / columns);
   const left = (width - (columns - 1) * pitch) / 2;
   const columnOf = new Map(diagram.map(({ value, column }) => [value, column]));

@@ -1,4 +1,4 @@
-import type { Flow } from '@roundscope/cipher-core';
+import type { Flow, Value } from '@roundscope/cipher-core';
 import { isRegisterCell, type Recording } from '@roundscope/machine';
 import type { Dictionary } from './fingerprint.ts';
 import type { Holding, Place, StageMap } from './register-map.ts';
@@ -45,12 +45,14 @@ export function findStages({ flow, dictionary, holdings, recording, stackFloor }
   const firstLoad = holdings.find(({ from, kind }) => from > 0 && kind === 'state')?.from ?? 0;
   const loaded = computations.includes(firstLoad) ? 0 : settleAfter(firstLoad);
 
+  const copiesOfValue = ({ offset, bytes }: Value): Holding[][] =>
+    Array.from({ length: bytes }, (_, byte) => copiesOf[dictionary.byOffset[offset + byte]] ?? []);
+
   let previous = 0;
-  return flow.stages.map(({ state }, stage) => {
-    const copies = state.map(({ offset, bytes }) =>
-      Array.from({ length: bytes }, (_, byte) => copiesOf[dictionary.byOffset[offset + byte]] ?? []),
-    );
-    const bytes = copies.flat();
+  return flow.stages.map(({ state, keys }, stage) => {
+    const copies = state.map(copiesOfValue);
+    // A key schedule's state may stay as it is while the round keys are made.
+    const bytes = [...copies, ...keys.filter(({ operator }) => operator).map(copiesOfValue)].flat();
     // The input is in memory from the start, so its stage is reached when the code has loaded what it first needs.
     const arrivals =
       stage === 0
