@@ -1,0 +1,46 @@
+import type { Device, Register } from '@roundscope/machine';
+
+/** Register numbers. Register n is cells 2n and 2n + 1. SR and CG double as the constant generator. */
+export const PC = 0;
+export const SP = 1;
+export const SR = 2;
+export const CG = 3;
+
+/** The arithmetic flags, as masks over SR. */
+export const FLAGS = { C: 0x001, Z: 0x002, N: 0x004, V: 0x100 } as const;
+/** The bit of SR that stops the processor until an interrupt comes. */
+export const CPU_OFF = 0x010;
+
+/** The mask of the flags named, as in "VNZC". */
+export function flagMask(names: string): number {
+  return Object.entries(FLAGS).reduce((mask, [name, bit]) => (names.includes(name) ? mask | bit : mask), 0);
+}
+
+function register(number: number, name = `r${number}`): Register {
+  return { name, cell: 2 * number, bytes: 2 };
+}
+
+const registers = Array.from({ length: 12 }, (_, index) => register(4 + index));
+
+export const msp430Devices: Device[] = [
+  {
+    id: 'msp430f1611',
+    name: 'MSP430F1611',
+    chip: 'msp430',
+    clockHz: 8_000_000,
+    flash: { start: 0x4000, end: 0x1_0000 },
+    sram: { start: 0x1100, end: 0x3900 },
+    alignment: 2,
+    registers,
+    stackPointer: register(SP, 'SP'),
+    stackGap: 0,
+    status: register(SR, 'SR'),
+    flags: [...'VNZC'].map((name) => ({ name, mask: flagMask(name) })),
+    abi: {
+      name: 'MSP430 EABI',
+      argumentCells: [24, 26, 28, 30],
+      preserved: registers.slice(0, 7),
+      zeroed: [],
+    },
+  },
+];

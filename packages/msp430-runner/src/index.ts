@@ -1,0 +1,9 @@
+/**
+ * The 16-bit MSP430: its devices, its instruction set as a table, and a Machine that runs it cycle for cycle on a
+ * core of our own. Importing only `msp430Devices` leaves the core out of a bundle.
+ */
+export { type Alias, type AliasArgument, aliases } from './aliases.ts';
+export { msp430Devices } from './devices.ts';
+export { cyclesOf, decodeStatement, type Statement } from './encoding.ts';
+export { CYCLES, type Format, type InstructionForm, instructionForms, type Mode } from './instructions.ts';
+export { GENERATED_CONSTANTS, type Operand } from './operands.ts';
