@@ -3,12 +3,13 @@
  * a folder of sources per chip. `npm run firmware` builds `images/` from them with the real toolchains.
  */
 import type { FirmwareEntry } from './entry.ts';
+import { hight } from './hight/manifest.ts';
 import { lea } from './lea/manifest.ts';
 import { entriesOf } from './manifest.ts';
 
 export type { FirmwareChip, FirmwareDevice, FirmwareEntry, RoutineSymbols } from './entry.ts';
 
-export const firmware: FirmwareEntry[] = [lea].flatMap(entriesOf);
+export const firmware: FirmwareEntry[] = [lea, hight].flatMap(entriesOf);
 
 // Vite bundles the files that these templates can match, so each has to stay a literal inside `new URL`.
 
