@@ -9,6 +9,10 @@ export interface Scope {
   expression(text: string, dotOffset?: number): Expression;
   /** A number that must be known already. */
   constant(text: string): bigint;
+  /** The value, if it is known already and owes nothing to a label. LLVM lets only these choose an encoding. */
+  plainNumber(text: string): bigint | undefined;
+  /** The register that a symbol has been made to name, if any. */
+  registerAlias(text: string): bigint | undefined;
   /** The number of a register, given as a symbol that names one or as a constant. */
   register(text: string): bigint;
 }
@@ -46,6 +50,16 @@ export interface Layout {
   padsSections: boolean;
   /** Symbols made by `.comm` are placed in rising order of this. */
   commonRank(name: string): number;
+  /** The alignment of a `.comm` that gives none. */
+  commonAlignment(size: number): number;
+  /** Whether zeroed RAM, and the copy of data in flash, start at the largest alignment of what they hold. */
+  alignsEveryOutput: boolean;
+  /** The sections that every object file starts with, in order. */
+  firstSections: readonly string[];
+  /** The least alignment of each file's `.text`, even an empty one. */
+  textAlignment: number;
+  /** What alignment pads code with, if it is not zeros. */
+  codeFill?: readonly number[];
 }
 
 export interface Syntax {
@@ -54,6 +68,8 @@ export interface Syntax {
   /** Stands between two statements on a line. */
   separator: string;
   grammar: Grammar;
+  /** Whose rules say where one argument of a macro ends. */
+  macroArguments: 'gnu' | 'llvm';
 }
 
 export interface Dialect {
@@ -68,6 +84,8 @@ export interface Dialect {
   layout: Layout;
   /** In lower case. */
   mnemonics: ReadonlySet<string>;
+  /** Why a mnemonic that is not one of `mnemonics` cannot be used, where there is more to say than that. */
+  refusal?(mnemonic: string): string | undefined;
   /** The number of the register that `name = text` names, if the text is a register's own name. */
   registerNamed(text: string): number | undefined;
   /** Reads a statement whose mnemonic is one of `mnemonics`. */

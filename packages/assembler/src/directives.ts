@@ -123,7 +123,7 @@ const reserve: Directive = (unit, phrase) => {
   const { symbols, site } = unit;
   const local = !shared || symbols.attributesOf(name).binding === 'local';
   const size = numberIn(unit, bytes, 'A size');
-  const natural = local ? 1 : Math.min(16, 2 ** Math.ceil(Math.log2(size || 1)));
+  const natural = local ? 1 : unit.job.dialect.layout.commonAlignment(size);
   const alignment = aligned ? alignmentIn(unit, aligned) : natural;
   unit.reservations.push({ slot: symbols.define(name, site, false), site, size, alignment, local });
   unit.job.noteDefinition(name, 'label', site);

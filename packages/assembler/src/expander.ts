@@ -147,8 +147,9 @@ export class Expander {
 
   private block(phrase: Phrase, body: Statement[], site: Site, frame: Frame): void {
     const { key, rest } = phrase;
+    const { macroArguments } = this.job.dialect.syntax;
     if (key === '.macro') {
-      this.defineMacro(parseMacro(rest, body), site);
+      this.defineMacro(parseMacro(rest, body, macroArguments), site);
       return;
     }
     const inner = { ...frame, depth: frame.depth + 1 };
@@ -168,7 +169,7 @@ export class Expander {
     const list = rest.slice(head.length);
     const values =
       key === '.irp'
-        ? splitArguments(list, false).map(({ value }) => value)
+        ? splitArguments(list, false, macroArguments).map(({ value }) => value)
         : [...(/^"(.*)"$/.exec(list)?.[1] ?? list.replace(/\s/g, ''))];
     const serial = this.calls;
     if (body.length === 0) this.job.budget.spendStatements(values.length);
@@ -224,6 +225,8 @@ export class Expander {
         `Expected an instruction, a directive or a label, but found ${quote(phrase.text)}.`,
       );
     else {
+      const refusal = dialect.refusal?.(key);
+      if (refusal) throw new SourceError(refusal, name);
       throw new SourceError(`There is no instruction or macro ${quote(name)}.`, name, () => [
         ...dialect.mnemonics,
         ...Array.from(this.macros.values(), (each) => each.name),

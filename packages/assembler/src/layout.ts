@@ -17,11 +17,16 @@ export interface PlacedOutput {
 /** Sections that no chip holds. */
 const DISCARDED = /^\.(debug|comment|note|stab)/;
 
+function alignedFor(members: readonly Section[], from: number): number {
+  return members.reduce((at, { alignment }) => alignUp(at, alignment), from);
+}
+
 function place(
   { name, kind, steps }: OutputSection,
   waiting: Set<Section>,
   from: number,
   marks: Map<string, Section>,
+  aligned: boolean,
 ) {
   const taken = steps.map((step) =>
     'take' in step
@@ -29,8 +34,7 @@ function place(
       : [],
   );
   const members = taken.flat();
-  // Zeroed RAM starts right after the data, whatever it holds.
-  const address = kind === 'bss' ? from : members.reduce((at, { alignment }) => alignUp(at, alignment), from);
+  const address = aligned ? alignedFor(members, from) : from;
   let at = address;
   for (const [i, step] of steps.entries()) {
     if ('align' in step) at = alignUp(at, step.align);
@@ -96,8 +100,10 @@ export function layOut(job: Job, sections: readonly Section[]) {
   const ramStart = device.sram.start + layout.ramOffset;
   let [flashEnd, ramEnd] = [device.flash.start, ramStart];
   const outputs = withStrayCode(layout.outputs, sections).map((output): PlacedOutput => {
-    const placed = place(output, waiting, output.kind === 'flash' ? flashEnd : ramEnd, marks);
-    if (output.kind === 'data') placed.loadAddress = flashEnd;
+    const aligned = layout.alignsEveryOutput || output.kind !== 'bss';
+    const placed = place(output, waiting, output.kind === 'flash' ? flashEnd : ramEnd, marks, aligned);
+    if (output.kind === 'data')
+      placed.loadAddress = layout.alignsEveryOutput ? alignedFor(placed.members, flashEnd) : flashEnd;
     if (output.kind !== 'bss') flashEnd = placed.loadAddress + placed.size;
     if (output.kind !== 'flash') ramEnd = placed.address + placed.size;
     return placed;

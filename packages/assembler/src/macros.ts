@@ -1,7 +1,10 @@
 /** The parameters and arguments of `.macro` and `.irp`. */
+import type { Syntax } from './dialect.ts';
 import { requireLineLength } from './limits.ts';
 import { counted, quote, SourceError } from './source-error.ts';
 import type { Statement } from './statements.ts';
+
+type Style = Syntax['macroArguments'];
 
 interface Parameter {
   name: string;
@@ -13,6 +16,7 @@ export interface Macro {
   name: string;
   parameters: Parameter[];
   body: Statement[];
+  style: Style;
 }
 
 interface Argument {
@@ -27,17 +31,24 @@ const KEYWORD = /([A-Za-z_.][\w.]*(?::\w+)?)=(?!=)/y;
 const QUOTED = /"((?:\\.|[^"\\])*)"?/y;
 const REFERENCE = /\\(\(\)|@|[A-Za-z_.][\w.]*)/;
 
-/** GNU as keeps a space only between two words, so `1 + 2` is one argument and `1 2` is two. */
-function squeeze(text: string): string {
+const LLVM_JOINER = /[-+~/*=|^&!<>,]/;
+
+/** Both make `1 + 2` one argument and `1 2` two. GNU as keeps a space between words, and LLVM away from operators. */
+const KEEPS_SPACE: Record<Style, (before: string, after: string) => boolean> = {
+  gnu: (before, after) => /[\w.]/.test(before) && /[\w.\\"]/.test(after),
+  llvm: (before, after) => [before, after].every((side) => side !== '' && !LLVM_JOINER.test(side)),
+};
+
+function squeeze(text: string, style: Style): string {
   return text.replace(/"(?:\\.|[^"\\])*"?|\s+/g, (found, at: number) => {
     if (found[0] === '"') return found;
-    return /[\w.]/.test(text[at - 1] ?? '') && /[\w.\\"]/.test(text[at + found.length] ?? '') ? ' ' : '';
+    return KEEPS_SPACE[style](text[at - 1] ?? '', text[at + found.length] ?? '') ? ' ' : '';
   });
 }
 
-/** A comma ends an argument even inside parentheses, as it does in GNU as. */
-export function splitArguments(written: string, keywords: boolean): Argument[] {
-  const text = squeeze(written);
+/** In GNU as, a comma ends an argument even inside parentheses. */
+export function splitArguments(written: string, keywords: boolean, style: Style): Argument[] {
+  const text = squeeze(written, style);
   const found: Argument[] = [];
   for (let at = 0; at < text.length; ) {
     KEYWORD.lastIndex = at;
@@ -48,7 +59,8 @@ export function splitArguments(written: string, keywords: boolean): Argument[] {
     const quoted = QUOTED.exec(text);
     if (quoted) at += quoted[0].length;
     else {
-      for (let nesting = 0; at < text.length && text[at] !== ',' && (text[at] !== ' ' || nesting > 0); at++) {
+      for (let nesting = 0; at < text.length; at++) {
+        if (text[at] === ',' ? style === 'gnu' || nesting <= 0 : text[at] === ' ' && nesting <= 0) break;
         if (text[at] === '(' || text[at] === '[') nesting++;
         else if (text[at] === ')' || text[at] === ']') nesting--;
       }
@@ -60,11 +72,11 @@ export function splitArguments(written: string, keywords: boolean): Argument[] {
 }
 
 /** Reads what follows `.macro`. */
-export function parseMacro(text: string, body: Statement[]): Macro {
+export function parseMacro(text: string, body: Statement[], style: Style): Macro {
   const [head, name] = /^([A-Za-z_.][\w.]*)\s*,?/.exec(text) ?? [];
   if (!head) throw new SourceError('.macro needs a name, as in ".macro rotate word, bits=1".');
   const seen = new Set<string>();
-  const parameters = splitArguments(text.slice(head.length), true).map(({ keyword, value }) => {
+  const parameters = splitArguments(text.slice(head.length), true, style).map(({ keyword, value }) => {
     const written = keyword ?? value;
     const [, parameter, qualifier] = /^([A-Za-z_.][\w.]*)(?::(req|vararg))?$/.exec(written) ?? [];
     if (!parameter) {
@@ -78,7 +90,7 @@ export function parseMacro(text: string, body: Statement[]): Macro {
     seen.add(parameter);
     return { name: parameter, fallback: keyword ? value : '', qualifier };
   });
-  return { name, parameters, body };
+  return { name, parameters, body, style };
 }
 
 export function describeParameters({ parameters }: Macro): string {
@@ -89,7 +101,7 @@ export function describeParameters({ parameters }: Macro): string {
 export function bindArguments(macro: Macro, text: string): Map<string, string> {
   const { name, parameters } = macro;
   const values = new Map(parameters.map((parameter) => [parameter.name, '']));
-  const given = splitArguments(text, true);
+  const given = splitArguments(text, true, macro.style);
   for (const [position, { keyword, value, onward }] of given.entries()) {
     if (keyword) {
       if (!values.has(keyword))

@@ -1,5 +1,5 @@
 import type { Encoding, Scope } from './dialect.ts';
-import type { Formula } from './formula.ts';
+import { type Formula, NUMERIC_REFERENCE } from './formula.ts';
 import type { Job } from './job.ts';
 import { LIMITS } from './limits.ts';
 import { alignUp, emptySection, type Item, repeated, type Section } from './section.ts';
@@ -29,8 +29,8 @@ export interface Reservation {
 /** One file as it is assembled: what an object file holds. */
 export class Unit implements Scope {
   readonly symbols = new SymbolTable();
-  /** In the order of a GNU object file, which always has these three first. */
-  readonly sections = new Map(['.text', '.data', '.bss'].map((name) => [name, emptySection(name)]));
+  /** In the order of the object file. */
+  readonly sections = new Map<string, Section>();
   readonly reservations: Reservation[] = [];
   /** Symbols whose values wait on later ones, in order. */
   readonly unsettled: SymbolSlot[] = [];
@@ -47,6 +47,8 @@ export class Unit implements Scope {
     this.job = job;
     this.file = file;
     this.site = { file, line: 1, column: 1, length: 1 };
+    for (const name of job.dialect.layout.firstSections) this.sectionNamed(name);
+    this.section.alignment = job.dialect.layout.textAlignment;
     this.evaluator = new Evaluator(
       job.dialect.syntax.grammar,
       ({ name }) =>
@@ -90,6 +92,24 @@ export class Unit implements Scope {
     );
   }
 
+  plainNumber(text: string): bigint | undefined {
+    if (this.usesLabel(this.job.formula(text))) return undefined;
+    const expression = this.expression(text);
+    try {
+      const value = this.evaluator.evaluate(expression);
+      return typeof value === 'bigint' ? value : undefined;
+    } catch (thrown) {
+      // It waits on a later symbol. If anything else is wrong, the linker says so.
+      if (thrown instanceof SourceError) return undefined;
+      throw thrown;
+    }
+  }
+
+  registerAlias(text: string): bigint | undefined {
+    const value = this.symbols.slots.get(text)?.value;
+    return typeof value === 'object' && value.kind === 'register' ? value.number : undefined;
+  }
+
   register(text: string): bigint {
     const expression = this.expression(text);
     if (typeof expression !== 'bigint' && expression.kind === 'symbol' && !expression.site) {
@@ -122,7 +142,9 @@ export class Unit implements Scope {
       if (!this.symbols.isDefined(name)) this.symbols.define(name, this.site, true).failure = FOLLOW_ON;
       throw thrown;
     }
+    const fromLabel = this.usesLabel(this.job.formula(text));
     const slot = this.symbols.define(name, this.site, redefinable);
+    slot.fromLabel = fromLabel;
     slot.value = value;
     if (!isValue(value)) this.unsettled.push(slot);
     this.job.noteDefinition(name, 'symbol', this.site, typeof value === 'bigint' ? String(value) : text);
@@ -149,7 +171,13 @@ export class Unit implements Scope {
     const { section } = this;
     const gap = alignUp(section.size, alignment) - section.size;
     section.alignment = Math.max(section.alignment, alignment);
-    if (gap <= most) this.emit('padding', repeated(gap, [fill]));
+    if (gap > most) return;
+    const { codeFill } = this.job.dialect.layout;
+    const holdsCode = section.executable || /^\.text(\.|$)/.test(section.name);
+    const pattern = codeFill && holdsCode && fill === 0 ? codeFill : [fill];
+    // Zeros come first, up to where a whole instruction can start.
+    this.emit('padding', repeated(gap % pattern.length));
+    this.emit('padding', repeated(gap - (gap % pattern.length), pattern));
   }
 
   /** Gives a reservation its bytes, at the end of a section. */
@@ -163,6 +191,15 @@ export class Unit implements Scope {
       size: { value: BigInt(size), site },
     });
     this.emit('data', repeated(size));
+  }
+
+  private usesLabel(formula: Formula): boolean {
+    if (typeof formula === 'bigint') return false;
+    if (formula.kind === 'unary') return this.usesLabel(formula.operand);
+    if (formula.kind === 'binary') return this.usesLabel(formula.left) || this.usesLabel(formula.right);
+    if (formula.name === '.' || NUMERIC_REFERENCE.test(formula.name)) return true;
+    const { value, fromLabel = false } = this.symbols.slots.get(formula.name) ?? {};
+    return fromLabel || (typeof value === 'object' && value.kind === 'address');
   }
 
   private here(offset: number): Address {

@@ -27,6 +27,8 @@ export interface SymbolSlot {
   value?: Expression;
   site?: Site;
   redefinable?: boolean;
+  /** Whether a label went into its value, which may still be a number. */
+  fromLabel?: boolean;
   /** Why it has no value. */
   failure?: SourceError;
   evaluating?: boolean;

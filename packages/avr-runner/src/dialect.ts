@@ -104,7 +104,7 @@ export function avrDialect(device: AvrDevice): Dialect {
   }
   return {
     device,
-    syntax: { comment: ';', separator: '$', grammar: GNU_GRAMMAR },
+    syntax: { comment: ';', separator: '$', grammar: GNU_GRAMMAR, macroArguments: 'gnu' },
     predefined: asDefines(predefinedNames(device)),
     headers: headersOf(device),
     instructionAlignment: 2,

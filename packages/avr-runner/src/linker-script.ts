@@ -28,6 +28,10 @@ export const avrLayout: Layout = {
   ramOffset: RAM_OFFSET,
   padsSections: true,
   commonRank: bucketOf,
+  commonAlignment: (size) => Math.min(16, 2 ** Math.ceil(Math.log2(size || 1))),
+  alignsEveryOutput: false,
+  firstSections: ['.text', '.data', '.bss'],
+  textAlignment: 1,
   outputs: [
     {
       name: '.text',

@@ -4,6 +4,8 @@
  */
 export { type Alias, type AliasArgument, aliases } from './aliases.ts';
 export { msp430Devices } from './devices.ts';
+export { msp430Dialect } from './dialect.ts';
 export { cyclesOf, decodeStatement, type Statement } from './encoding.ts';
 export { CYCLES, type Format, type InstructionForm, instructionForms, type Mode } from './instructions.ts';
+export { msp430Language } from './language.ts';
 export { GENERATED_CONSTANTS, type Operand } from './operands.ts';

@@ -1,20 +1,39 @@
-import { type Assembly, assemble, type Language, type SourceFile } from '@roundscope/assembler';
-import { type AvrDevice, avrDevices, avrDialect, avrLanguage } from '@roundscope/avr-runner';
-import { InputError } from '@roundscope/machine';
+import { type Assembly, assemble, type Dialect, type Language, type SourceFile } from '@roundscope/assembler';
+import { avrDevices, avrDialect, avrLanguage } from '@roundscope/avr-runner';
+import { type Device, InputError } from '@roundscope/machine';
+import { msp430Devices, msp430Dialect, msp430Language } from '@roundscope/msp430-runner';
 import { findDevice } from './devices.ts';
 
-function avrDevice(deviceId: string): AvrDevice {
-  const { id, name } = findDevice(deviceId);
-  const device = avrDevices.find((candidate) => candidate.id === id);
-  if (!device) throw new InputError(`There is no assembler for the ${name}.`);
-  return device;
+interface Assembler {
+  dialect(): Dialect;
+  language(): Language;
+}
+
+function assemblersOf<D extends Device>(
+  devices: readonly D[],
+  dialect: (device: D) => Dialect,
+  language: (device: D) => Language,
+): [id: string, Assembler][] {
+  return devices.map((device) => [
+    device.id,
+    { dialect: () => dialect(device), language: () => language(device) },
+  ]);
+}
+
+function assemblerFor(deviceId: string): Assembler {
+  const assembler = new Map([
+    ...assemblersOf(avrDevices, avrDialect, avrLanguage),
+    ...assemblersOf(msp430Devices, msp430Dialect, msp430Language),
+  ]).get(deviceId);
+  if (!assembler) throw new InputError(`There is no assembler for the ${findDevice(deviceId).name}.`);
+  return assembler;
 }
 
 /** Throws an InputError only for an unknown device. Mistakes in the source are the Assembly's diagnostics. */
 export function assembleFor(deviceId: string, files: readonly SourceFile[]): Assembly {
-  return assemble(files, avrDialect(avrDevice(deviceId)));
+  return assemble(files, assemblerFor(deviceId).dialect());
 }
 
 export function languageOf(deviceId: string): Language {
-  return avrLanguage(avrDevice(deviceId));
+  return assemblerFor(deviceId).language();
 }

@@ -1,0 +1,22 @@
+/** The layout that clang and lld give with the script that the bundled firmware is linked by. */
+import type { Layout } from '@roundscope/assembler';
+
+const NOP = [0x03, 0x43];
+
+export const msp430Layout: Layout = {
+  ramOffset: 0,
+  padsSections: false,
+  // lld keeps common symbols in the order that it meets them.
+  commonRank: () => 0,
+  commonAlignment: () => 1,
+  alignsEveryOutput: true,
+  firstSections: ['.text'],
+  textAlignment: 4,
+  codeFill: NOP,
+  outputs: [
+    { name: '.text', kind: 'flash', steps: [{ take: /^\.text(\.|$)/ }] },
+    { name: '.rodata', kind: 'flash', steps: [{ take: /^\.rodata(\.|$)/ }] },
+    { name: '.data', kind: 'data', steps: [{ take: /^\.data(\.|$)/ }] },
+    { name: '.bss', kind: 'bss', steps: [{ take: /^\.bss(\.|$)/ }, { take: /^COMMON$/ }] },
+  ],
+};
