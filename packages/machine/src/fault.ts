@@ -3,6 +3,7 @@ export type FaultKind =
   | 'unsupported-instruction'
   | 'outside-memory'
   | 'outside-code'
+  | 'odd-address'
   | 'stack-overflow'
   | 'stray-write'
   | 'bad-return'

@@ -1,0 +1,138 @@
+import {
+  type Call,
+  CallGuard,
+  type CallResult,
+  clobberedRegisters,
+  DEFAULT_CYCLE_LIMIT,
+  type Device,
+  faults,
+  type Image,
+  type Machine,
+  type Observer,
+  passArguments,
+  REGISTER_CELLS,
+  RETURN_ADDRESS_BYTES,
+  resetCells,
+  Step,
+} from '@roundscope/machine';
+import { beginAccesses, finishAccesses, planAccesses } from './accesses.ts';
+import { Core } from './core.ts';
+import { describeStatement } from './decode.ts';
+import { CG, flagMask, PC, SP } from './devices.ts';
+import { CALLER, Monitor } from './monitor.ts';
+import type { Operation } from './operation.ts';
+import { Program } from './program.ts';
+
+const JUNK_FLAGS = flagMask('VNZC');
+
+export class Msp430Machine implements Machine {
+  readonly cells: Uint8Array;
+  private readonly device: Device;
+  private readonly image: Image;
+  private readonly program: Program;
+  private readonly monitor: Monitor;
+  private readonly core: Core;
+  private readonly traced = new Step();
+
+  constructor(device: Device, image: Image) {
+    this.device = device;
+    this.image = image;
+    this.cells = new Uint8Array(device.sram.end);
+    this.program = new Program(device, image);
+    this.monitor = new Monitor(device, this.program, this.cells);
+    this.core = new Core(this.cells, this.program, this.monitor);
+    this.reset(0);
+  }
+
+  get pc(): number {
+    return this.core.pc;
+  }
+
+  set pc(address: number) {
+    this.core.pc = address;
+  }
+
+  reset(seed: number): void {
+    const { core, device } = this;
+    resetCells(device, this.image, this.cells, seed, JUNK_FLAGS);
+    core.words[PC] = 0;
+    core.words[CG] = 0;
+    core.words[SP] = device.sram.end;
+    core.pc = device.flash.start;
+  }
+
+  call({ entry, arguments: values, buffers, cycleLimit = DEFAULT_CYCLE_LIMIT, observer }: Call): CallResult {
+    const { cells, core, device } = this;
+    const guard = new CallGuard(device, this.image, buffers);
+    const edge = device.sram.end - RETURN_ADDRESS_BYTES;
+    guard.moveStack(entry, edge);
+    core.words[SP] = edge;
+    core.words[edge >> 1] = CALLER;
+    passArguments(device.abi, cells, values);
+    const atEntry = cells.slice(0, REGISTER_CELLS);
+
+    core.pc = entry;
+    this.prepare(guard);
+    observer?.start?.(cells);
+    const first = this.program.operationAt(entry, entry);
+    const last = observer ? this.runTraced(first, cycleLimit, observer) : core.run(first, cycleLimit);
+    if (core.cycles > cycleLimit) throw faults.cycleLimit(last.address, cycleLimit);
+    return {
+      cycles: core.cycles,
+      stackBytes: guard.stackBytes,
+      clobbered: clobberedRegisters(device.abi, atEntry, cells),
+    };
+  }
+
+  step(observer?: Observer): number {
+    this.prepare(null);
+    this.trace(this.program.operationAt(this.pc, this.pc));
+    observer?.step(this.traced);
+    return this.traced.cycles;
+  }
+
+  private prepare(guard: CallGuard | null): void {
+    this.monitor.guard = guard;
+    this.core.cycles = 0;
+    // The core counts constants from here, and the cells are open to callers.
+    this.core.words[CG] = 0;
+  }
+
+  /** Like `Core.run`, but shows the observer every step that ends within the limit. */
+  private runTraced(first: Operation, cycleLimit: number, observer: Observer): Operation {
+    const { core, program } = this;
+    let operation = first;
+    for (;;) {
+      this.trace(operation);
+      if (core.cycles > cycleLimit) return operation;
+      observer.step(this.traced);
+      if (core.hasReturned()) return operation;
+      const { address, end } = operation;
+      if (core.pc !== end) operation = program.operationAt(core.pc, address);
+      else operation = operation.next ??= program.operationAt(end, address);
+    }
+  }
+
+  /** Runs one instruction and describes it in `traced`. */
+  private trace(operation: Operation): void {
+    const { cells, core, traced } = this;
+    operation.traced ??= {
+      instruction: describeStatement(operation.statement, operation.address),
+      accesses: planAccesses(operation.statement),
+    };
+    const { instruction, accesses } = operation.traced;
+    beginAccesses(
+      traced,
+      accesses,
+      core.sourceOf(operation),
+      core.destinationOf(operation),
+      cells,
+      this.program.bytes,
+    );
+    core.run(operation, 0);
+    finishAccesses(traced, cells);
+    traced.instruction = instruction;
+    traced.cycles = operation.cycles;
+    traced.next = core.pc;
+  }
+}

@@ -1,0 +1,74 @@
+import { type CallGuard, type Device, faults, RETURN_ADDRESS_BYTES } from '@roundscope/machine';
+import { msp430Faults } from './fault-messages.ts';
+import type { Program } from './program.ts';
+
+/** The address to which a called routine returns: the reset vector, which is never code. */
+export const CALLER = 0xfffe;
+
+/**
+ * Checks each use of memory before it happens, so that a fault leaves the machine as the instruction found it.
+ * `at` is the instruction's address, and `mask` is 0xff for a byte and 0xffff for a word.
+ */
+export class Monitor {
+  /** Null outside a call, when all of SRAM is writable. */
+  guard: CallGuard | null = null;
+  private readonly device: Device;
+  private readonly program: Program;
+  private readonly cells: Uint8Array;
+  private readonly sramStart: number;
+
+  constructor(device: Device, program: Program, cells: Uint8Array) {
+    this.device = device;
+    this.program = program;
+    this.cells = cells;
+    this.sramStart = device.sram.start;
+  }
+
+  read(at: number, address: number, mask: number): number {
+    const memory =
+      address >= this.sramStart && address < this.cells.length ? this.cells : this.flash(at, address);
+    if (mask === 0xff) return memory[address];
+    if (address & 1) throw msp430Faults.oddAddress(at, 'read', address);
+    return memory[address] | (memory[address + 1] << 8);
+  }
+
+  checkWrite(at: number, address: number, mask: number): void {
+    const { guard } = this;
+    if (address < this.sramStart || address >= this.cells.length) this.refuseWrite(at, address);
+    if (mask !== 0xff && address & 1) throw msp430Faults.oddAddress(at, 'write', address);
+    if (guard === null) return;
+    guard.checkWrite(at, address);
+    if (mask !== 0xff) guard.checkWrite(at, address + 1);
+  }
+
+  checkPush(at: number, edge: number): void {
+    const { device } = this;
+    if (edge >= device.sram.end) this.refuseWrite(at, edge);
+    this.guard?.moveStack(at, edge);
+    if (edge < device.sram.start) throw faults.stackOverflow(at, device.sram.end - edge, 'the start of SRAM');
+  }
+
+  /** Returns the address that a return is about to pop from `edge`. */
+  checkReturn(at: number, edge: number): number {
+    const { guard } = this;
+    if (guard === null) return this.read(at, edge, 0xffff);
+    const surplus = this.cells.length - RETURN_ADDRESS_BYTES - edge;
+    if (surplus < 0) throw faults.unbalancedReturn(at, surplus);
+    const destination = this.read(at, edge, 0xffff);
+    guard.moveStack(at, edge);
+    if (destination === CALLER) guard.checkReturn(at, destination, 'caller');
+    else guard.checkReturn(at, destination, this.program.holdsCode(destination) ? 'code' : 'nothing');
+    guard.moveStack(at, edge + RETURN_ADDRESS_BYTES);
+    return destination;
+  }
+
+  private flash(at: number, address: number): Uint8Array {
+    if (address < this.device.flash.start) throw msp430Faults.outsideMemory(at, this.device, 'read', address);
+    return this.program.bytes;
+  }
+
+  private refuseWrite(at: number, address: number): never {
+    if (address >= this.device.flash.start) throw msp430Faults.flashWrite(at, address);
+    throw msp430Faults.outsideMemory(at, this.device, 'write', address);
+  }
+}

@@ -1,0 +1,60 @@
+import {
+  type Device,
+  faults,
+  formatInstruction,
+  type Image,
+  isProgrammed,
+  programFlash,
+} from '@roundscope/machine';
+import { describeStatement } from './decode.ts';
+import { decodeStatement, isExtendedOpcode, type Statement, writtenOperand } from './encoding.ts';
+import { msp430Faults } from './fault-messages.ts';
+import { Operation } from './operation.ts';
+
+export function textOf(statement: Statement, address: number): string {
+  return formatInstruction(describeStatement(statement, address));
+}
+
+/** An image in a device's flash. Each instruction is decoded when it is first reached, so that loading is cheap. */
+export class Program {
+  readonly bytes: Uint8Array;
+  private readonly device: Device;
+  private readonly image: Image;
+  private readonly operations = new Map<number, Operation>();
+
+  constructor(device: Device, image: Image) {
+    this.device = device;
+    this.image = image;
+    this.bytes = programFlash(device, image);
+  }
+
+  holdsCode(address: number): boolean {
+    return this.operations.has(address) || isProgrammed(this.image, address + 1);
+  }
+
+  /** What to run at an address. Throws a Fault if it cannot run, blaming the address `from` if nothing is there. */
+  operationAt(address: number, from: number): Operation {
+    return this.operations.get(address) ?? this.admit(address, from);
+  }
+
+  private admit(at: number, from: number): Operation {
+    if (at % 2 !== 0) throw msp430Faults.oddJump(from, at);
+    if (!this.holdsCode(at)) throw faults.outsideCode(from, at);
+    const statement = decodeStatement(this.bytes, at);
+    if (!statement) {
+      const opcode = this.bytes[at] | (this.bytes[at + 1] << 8);
+      if (isExtendedOpcode(opcode)) throw msp430Faults.extendedOpcode(at, this.device, opcode);
+      throw faults.illegalOpcode(at, opcode);
+    }
+    for (let word = at + 2; word < at + statement.size; word += 2) {
+      if (!this.holdsCode(word)) throw faults.outsideCode(at, word);
+    }
+    const written = writtenOperand(statement)?.mode;
+    if (written === 'immediate' || written === 'constant')
+      throw faults.undefinedResult(at, textOf(statement, at), 'a constant cannot be changed');
+
+    const operation = new Operation(statement, at);
+    this.operations.set(at, operation);
+    return operation;
+  }
+}
