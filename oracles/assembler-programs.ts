@@ -1,10 +1,9 @@
 /** Seeded random AVR source, all of which avr-gcc should accept. */
 import type { SourceFile } from '@roundscope/assembler';
 import { type AvrDevice, type OperandName, operandKinds } from '@roundscope/avr-runner';
-import { SeededRandom } from '@roundscope/machine';
 import { spellings } from '../packages/avr-runner/src/spellings.ts';
+import { RandomSource } from './random-source.ts';
 
-const OPERATORS = '+ - * & | ^ ! == != <> < <= > >= && ||'.split(' ');
 const C_OPERATORS = '+ - * & | ^ == != < <= > >= && ||'.split(' ');
 
 const SHARED_HEADER = `#pragma once
@@ -37,28 +36,12 @@ const SHARED_HEADER = `#pragma once
 .endm
 `;
 
-export class SourceGenerator {
-  private readonly random: SeededRandom;
+export class SourceGenerator extends RandomSource {
   private readonly device: AvrDevice;
 
   constructor(seed: number, device: AvrDevice) {
-    this.random = new SeededRandom(seed);
+    super(seed);
     this.device = device;
-  }
-
-  /** With no parentheses around operators, so that precedence decides. */
-  expression(depth: number, operators = OPERATORS): string {
-    const inner = () => this.expression(depth - 1, operators);
-    if (depth === 0) return this.number();
-    return this.pick([
-      () => `${inner()} ${this.pick(operators)} ${inner()}`,
-      () => `${inner()}${this.pick(operators)} ${inner()}`,
-      () => `(${inner()})`,
-      () => `${this.pick(['-', '~', '+'])}(${inner()})`,
-      () => `(!${this.number()})`,
-      () => `${inner()} ${this.pick(['/', '%'])} ${1 + this.below(99)}`,
-      () => `(${inner()} ${this.pick(['<<', '>>'])} ${this.below(operators === OPERATORS ? 64 : 8)})`,
-    ])();
   }
 
   /** Each spelling that the device has, `times` over. */
@@ -72,27 +55,6 @@ export class SourceGenerator {
     const units = this.several(1 + this.below(3), (i) => `u${i}`);
     const files = units.map((unit) => ({ name: `${unit}.S`, text: this.unit(unit, units) }));
     return [...files, { name: 'shared.h', text: SHARED_HEADER }];
-  }
-
-  private below(limit: number): number {
-    return this.random.below(limit);
-  }
-
-  private pick<T>(choices: readonly T[]): T {
-    return choices[this.below(choices.length)];
-  }
-
-  private several<T>(count: number, make: (index: number) => T): T[] {
-    return Array.from({ length: count }, (_, i) => make(i));
-  }
-
-  private number(value = this.below(this.pick([2, 10, 300, 2 ** 31]))): string {
-    return this.pick([
-      `${value}`,
-      `0x${value.toString(16)}`,
-      `0b${value.toString(2)}`,
-      `0${value.toString(8)}`,
-    ]);
   }
 
   private available() {

@@ -7,6 +7,7 @@ import { avrDevices } from '@roundscope/avr-runner';
 import { flatBinary, type Image, readElf, writeIntelHex } from '@roundscope/machine';
 import { assembleFor, findDevice, loadProgram, loadSources, variants } from '@roundscope/workbench';
 import { describe, expect, it } from 'vitest';
+import { essentials, filesOf } from './assembler-checks.ts';
 import { SourceGenerator } from './assembler-programs.ts';
 import { runTool, withTempDir } from './native.ts';
 
@@ -23,28 +24,12 @@ function gccImage(device: string, files: SourceFile[]): Image {
   });
 }
 
-/** The order of labels at one address is the linker's whim, so they are sorted. */
-function essentials(image: Image) {
-  const symbols = image.symbols.filter(({ name }) => !name.startsWith('.L'));
-  return {
-    flash: writeIntelHex(image.flash),
-    data: writeIntelHex(image.data),
-    statics: image.statics,
-    symbols: symbols.map((symbol) => JSON.stringify(symbol)).sort(),
-  };
-}
-
 function expectSame(device: string, files: SourceFile[]): [ours: Image, theirs: Image] {
   const { image, diagnostics } = assembleFor(device, files);
   if (!image) throw new Error(diagnostics.map(formatDiagnostic).join('\n'));
   const theirs = gccImage(device, files);
   expect(essentials(image)).toEqual(essentials(theirs));
   return [image, theirs];
-}
-
-/** Two files are parted by a line of dashes. */
-function filesOf(source: string): SourceFile[] {
-  return source.split('\n---\n').map((text, i) => ({ name: `f${i}.S`, text: `${text}\n` }));
 }
 
 it.each(variants.filter(({ chip, language }) => chip === 'avr' && language !== 'c'))(

@@ -52,6 +52,8 @@ export interface Layout {
   commonRank(name: string): number;
   /** The alignment of a `.comm` that gives none. */
   commonAlignment(size: number): number;
+  /** Whether `.lcomm` takes its room where it stands, and not after the rest of the file's `.bss`. */
+  reservesInPlace: boolean;
   /** Whether zeroed RAM, and the copy of data in flash, start at the largest alignment of what they hold. */
   alignsEveryOutput: boolean;
   /** The sections that every object file starts with, in order. */

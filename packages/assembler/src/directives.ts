@@ -125,7 +125,9 @@ const reserve: Directive = (unit, phrase) => {
   const size = numberIn(unit, bytes, 'A size');
   const natural = local ? 1 : unit.job.dialect.layout.commonAlignment(size);
   const alignment = aligned ? alignmentIn(unit, aligned) : natural;
-  unit.reservations.push({ slot: symbols.define(name, site, false), site, size, alignment, local });
+  const reservation = { slot: symbols.define(name, site, false), site, size, alignment, local };
+  if (local && unit.job.dialect.layout.reservesInPlace) unit.allocate(reservation, '.bss');
+  else unit.reservations.push(reservation);
   unit.job.noteDefinition(name, 'label', site);
 };
 

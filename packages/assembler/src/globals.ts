@@ -23,9 +23,11 @@ function exported(units: readonly Unit[], binding: 'global' | 'weak'): SymbolSlo
 function allocateCommons(job: Job, units: readonly Unit[], byName: Globals['byName']): void {
   const largest = new Map<string, { unit: Unit; reservation: Reservation }>();
   for (const unit of units) {
-    for (const reservation of unit.reservations) {
-      const { name } = reservation.slot;
-      if (reservation.local || byName.has(name)) continue;
+    const bySlot = new Map(unit.reservations.map((reservation) => [reservation.slot, reservation]));
+    // In order of first mention, which stands where ranks are equal.
+    for (const [name, slot] of unit.symbols.slots) {
+      const reservation = bySlot.get(slot);
+      if (!reservation || reservation.local || byName.has(name)) continue;
       const rival = largest.get(name);
       const winner = rival && rival.reservation.size >= reservation.size ? rival : { unit, reservation };
       winner.reservation.alignment = Math.max(reservation.alignment, rival?.reservation.alignment ?? 1);

@@ -47,7 +47,7 @@ function place(
   return { name, kind, address, loadAddress: address, size: at - address, members };
 }
 
-/** Code in a section that the script does not name follows the rest of flash. */
+/** Code in a section that the script does not name follows the rest of the code. */
 function withStrayCode(outputs: readonly OutputSection[], sections: readonly Section[]): OutputSection[] {
   const steps = outputs.flatMap((output) => output.steps);
   const isStray = ({ name, executable, size }: Section) =>
@@ -59,7 +59,7 @@ function withStrayCode(outputs: readonly OutputSection[], sections: readonly Sec
       steps: [{ take: new RegExp(`^${name.replaceAll('.', '\\.')}$`) }],
     }),
   );
-  return outputs.toSpliced(outputs.findLastIndex(({ kind }) => kind === 'flash') + 1, 0, ...strays);
+  return outputs.toSpliced(outputs.findIndex(({ kind }) => kind === 'flash') + 1, 0, ...strays);
 }
 
 /** Points at the first statement that lies past the end. */

@@ -182,6 +182,7 @@ export class Unit implements Scope {
 
   /** Gives a reservation its bytes, at the end of a section. */
   allocate({ slot, site, size, alignment }: Reservation, sectionName: string): void {
+    const { section } = this;
     this.site = site;
     this.section = this.sectionNamed(sectionName);
     this.align(alignment);
@@ -191,6 +192,7 @@ export class Unit implements Scope {
       size: { value: BigInt(size), site },
     });
     this.emit('data', repeated(size));
+    this.section = section;
   }
 
   private usesLabel(formula: Formula): boolean {

@@ -29,6 +29,7 @@ export const avrLayout: Layout = {
   padsSections: true,
   commonRank: bucketOf,
   commonAlignment: (size) => Math.min(16, 2 ** Math.ceil(Math.log2(size || 1))),
+  reservesInPlace: false,
   alignsEveryOutput: false,
   firstSections: ['.text', '.data', '.bss'],
   textAlignment: 1,

@@ -32,7 +32,7 @@ function cyclesWith({ form, byte, alias }: Spelling, written: Operand[]): number
   });
 }
 
-/** Such as "1 for Rn; 3 for @Rn, @Rn+". */
+/** Such as "Rn: 1; @Rn, @Rn+: 3". */
 function byMode(spelling: Spelling, others: Operand[]): string {
   const takes = (mode: Mode) =>
     mode === 'constant'
@@ -43,16 +43,16 @@ function byMode(spelling: Spelling, others: Operand[]): string {
     const cycles = cyclesWith(spelling, [sample(mode), ...others]);
     groups.set(cycles, [...(groups.get(cycles) ?? []), notation]);
   }
-  return Array.from(groups, ([cycles, notations]) => `${cycles} for ${notations.join(', ')}`).join('; ');
+  return Array.from(groups, ([cycles, notations]) => `${notations.join(', ')}: ${cycles}`).join('; ');
 }
 
 function describeCycles(spelling: Spelling): string {
   const [role, second] = spelling.roles;
   const [register, memory] = [[sample('register')], [sample('indexed')]];
-  if (second) return `${byMode(spelling, register)}. To memory: ${byMode(spelling, memory)}`;
+  if (second) return `To Rm from ${byMode(spelling, register)}. To memory from ${byMode(spelling, memory)}`;
   if (role === 'source' || role === 'inPlace') return byMode(spelling, []);
   if (!role || role === 'label') return String(cyclesWith(spelling, []));
-  return `${cyclesWith(spelling, register)} for Rn; ${cyclesWith(spelling, memory)} for memory`;
+  return `Rn: ${cyclesWith(spelling, register)}; memory: ${cyclesWith(spelling, memory)}`;
 }
 
 function flagsOf({ form, alias }: Spelling): string {

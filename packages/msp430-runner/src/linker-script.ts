@@ -6,9 +6,10 @@ const NOP = [0x03, 0x43];
 export const msp430Layout: Layout = {
   ramOffset: 0,
   padsSections: false,
-  // lld keeps common symbols in the order that it meets them.
+  // lld keeps common symbols in the order that it meets them, and ahead of every file's sections.
   commonRank: () => 0,
   commonAlignment: () => 1,
+  reservesInPlace: true,
   alignsEveryOutput: true,
   firstSections: ['.text'],
   textAlignment: 4,
@@ -17,6 +18,6 @@ export const msp430Layout: Layout = {
     { name: '.text', kind: 'flash', steps: [{ take: /^\.text(\.|$)/ }] },
     { name: '.rodata', kind: 'flash', steps: [{ take: /^\.rodata(\.|$)/ }] },
     { name: '.data', kind: 'data', steps: [{ take: /^\.data(\.|$)/ }] },
-    { name: '.bss', kind: 'bss', steps: [{ take: /^\.bss(\.|$)/ }, { take: /^COMMON$/ }] },
+    { name: '.bss', kind: 'bss', steps: [{ take: /^COMMON$/ }, { take: /^\.bss(\.|$)/ }] },
   ],
 };
