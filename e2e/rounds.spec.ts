@@ -21,7 +21,7 @@ test('opens on the standard’s example, from both the firmware and the referenc
   await expect(page.getByTestId('reference-output')).toHaveText(CIPHERTEXT);
   await expect(panel(page, 'Result')).toContainText('They match');
   await expect(row(page, 1)).toContainText('0f079051693d668de5edcfd413121110168003a0fd4');
-  await expect(panel(page, 'LEA-128 variants')).toContainText(/2,648.*22,280.*842.*592/);
+  await expect(panel(page, 'LEA-128 variants')).toContainText(/2,648.*22,280.*1,754.*842.*592.*568/);
 });
 
 test('a new key and block reach every view, the address, reload and Back', async ({ page }) => {

@@ -1,4 +1,4 @@
-import { type Holding, holdingLabel } from '@roundscope/analysis';
+import { holdingLabel } from '@roundscope/analysis';
 import { formatAddress, instructionAt } from '@roundscope/machine';
 import { clamp, formatCount } from '../figures/format.ts';
 import { Panel } from '../figures/Panel.tsx';
@@ -16,13 +16,15 @@ export function Listing({ run, time, onTime }: { run: MappedRun; time: number; o
   const count = Math.min(ROWS, recording.steps);
   const first = clamp(time - 1 - (ROWS >> 1), 0, recording.steps - count);
 
-  // A load also moves its pointer, which says less about it than the byte that it loads.
-  const made = new Map<number, Holding>();
-  for (const holding of map.holdings) {
-    if (holding.from > first + count) break;
-    if (holding.from > first && (holding.kind !== 'pointer' || !made.has(holding.from)))
-      made.set(holding.from, holding);
-  }
+  const made = map.holdings.filter(({ from }) => from > first && from <= first + count);
+  // A load also moves its pointer, and a byte operation clears a high byte, which say less than the value made.
+  const leaves = (time: number): string => {
+    const all = made.filter(({ from }) => from === time).reverse();
+    const data = all.filter(({ kind }) => kind !== 'pointer' && kind !== 'constant');
+    return [
+      ...new Set((data.length > 0 ? data : all).map((each) => holdingLabel(map, flow, each, time))),
+    ].join(' ');
+  };
 
   return (
     <Panel title="Instructions" className="listing" note="with what each leaves">
@@ -39,7 +41,6 @@ export function Listing({ run, time, onTime }: { run: MappedRun; time: number; o
         {Array.from({ length: count }, (_, row) => {
           const step = first + row;
           const { address, mnemonic, operands, help } = instructionAt(recording, step);
-          const holding = made.get(step + 1);
           const current = step === time - 1;
           return (
             <li key={step}>
@@ -55,7 +56,7 @@ export function Listing({ run, time, onTime }: { run: MappedRun; time: number; o
                 <span>
                   <b>{mnemonic}</b> {operands.join(', ')}
                 </span>
-                <span className="leaves">{holding && holdingLabel(map, flow, holding, step + 1)}</span>
+                <span className="leaves">{leaves(step + 1)}</span>
               </button>
             </li>
           );

@@ -29,6 +29,9 @@ function Rounds({ run }: { run: Run }) {
   const stage = useSelection(({ selection }) => clamp(selection.stage, 1, last));
   const { probe, needs, avalanche, flip, showsDifference, clear, setFlip } = useProbe(run);
   const shown = showsDifference ? `${run.fileName}-difference` : run.fileName;
+  const order = flow.values.some(({ bytes }) => bytes > 1)
+    ? 'words are written most significant byte first'
+    : '';
   const { title, label } = flow.stages[stage];
 
   return (
@@ -48,7 +51,7 @@ function Rounds({ run }: { run: Run }) {
               Clear
             </button>
           ) : (
-            'Pick any byte, here or in the table, to see what it depends on and which instruction makes it.'
+            'Pick a byte, here or in the table, to see what it depends on and what makes it.'
           )}
         </p>
         <Scrubber
@@ -74,9 +77,7 @@ function Rounds({ run }: { run: Run }) {
         stage={stage}
         probe={probe}
         fileName={shown}
-        note={
-          showsDifference ? 'differences after the flip' : 'words are written most significant byte first'
-        }
+        note={showsDifference ? 'differences after the flip' : order}
       />
       <Boundary>
         <Suspense fallback={<div className="panel variants" />}>

@@ -1,6 +1,6 @@
 import { ROUTINE_NAME } from '@roundscope/analysis';
 import type { Cipher, Operation } from '@roundscope/cipher-core';
-import { findDevice, type Variant, variants } from '@roundscope/workbench';
+import { devices, findDevice, type Variant, variants } from '@roundscope/workbench';
 import { memo } from 'react';
 import { Bar, BarChart, type BarShapeProps, LabelList, XAxis, YAxis } from 'recharts';
 import { classes, formatCount } from '../figures/format.ts';
@@ -16,10 +16,10 @@ interface Row {
   bytes: number | null;
 }
 
-const ROW_HEIGHT = 21;
+const ROW_HEIGHT = 16;
 const INK = { fill: 'var(--ink)' };
-const AXIS_HEIGHT = 22;
-const NAMES_WIDTH = 140;
+const AXIS_HEIGHT = 18;
+const NAMES_WIDTH = 146;
 /** Below this, the two charts stand one above the other. */
 const SIDE_BY_SIDE = 520;
 
@@ -46,7 +46,7 @@ function Bars({ rows, metric, unit, width, named, current }: BarsProps) {
       width={width}
       height={rows.length * ROW_HEIGHT + AXIS_HEIGHT}
       margin={{ top: 0, right: 52, bottom: 0, left: named ? 0 : 8 }}
-      barSize={11}
+      barSize={10}
       accessibilityLayer={false}
     >
       <XAxis
@@ -93,7 +93,11 @@ interface Props {
 
 export default memo(function VariantChart({ cipher, operation, current }: Props) {
   const [ref, width] = useWidth();
-  const siblings = variants.filter((variant) => variant.cipher === cipher.id && variant.symbols[operation]);
+  const siblings = devices.flatMap(({ id }) =>
+    variants.filter(
+      (variant) => variant.device === id && variant.cipher === cipher.id && variant.symbols[operation],
+    ),
+  );
   const measured = useMeasurements(siblings.map(({ id }) => id));
   const rows = siblings.map((variant): Row => {
     const measurement = measured[variant.id]?.measurement;
