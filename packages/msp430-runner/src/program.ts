@@ -7,6 +7,7 @@ import {
   programFlash,
 } from '@roundscope/machine';
 import { describeStatement } from './decode.ts';
+import { CG } from './devices.ts';
 import { decodeStatement, isExtendedOpcode, type Statement, writtenOperand } from './encoding.ts';
 import { msp430Faults } from './fault-messages.ts';
 import { Operation } from './operation.ts';
@@ -52,6 +53,8 @@ export class Program {
     const written = writtenOperand(statement)?.mode;
     if (written === 'immediate' || written === 'constant')
       throw faults.undefinedResult(at, textOf(statement, at), 'a constant cannot be changed');
+    if (statement.operands.some(({ mode, register }) => mode === 'indexed' && register === CG))
+      throw faults.undefinedResult(at, textOf(statement, at), 'r3 makes constants and cannot be indexed');
 
     const operation = new Operation(statement, at);
     this.operations.set(at, operation);
