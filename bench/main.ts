@@ -4,10 +4,11 @@ import type { Figure, Goal, Missing, Subject } from './subject.ts';
 import { assembler } from './subjects/assembler.ts';
 import { avrSpeed } from './subjects/avr-speed.ts';
 import { firstPage } from './subjects/first-page.ts';
+import { msp430Speed } from './subjects/msp430-speed.ts';
 import { registerMap } from './subjects/register-map.ts';
 import { verdict as editToVerdict } from './subjects/verdict.ts';
 
-const SUBJECTS: Subject[] = [avrSpeed, registerMap, assembler, editToVerdict, firstPage];
+const SUBJECTS: Subject[] = [avrSpeed, msp430Speed, registerMap, assembler, editToVerdict, firstPage];
 
 const LABEL_WIDTH = 46;
 const threeFigures = new Intl.NumberFormat('en', {

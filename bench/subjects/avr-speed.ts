@@ -1,59 +1,15 @@
-import { Harness, knownInput, type Program, sameBytes } from '@roundscope/analysis';
+import { sameBytes } from '@roundscope/analysis';
 import { encodeStatement, instructionForms } from '@roundscope/avr-runner';
-import type { Call, Segment } from '@roundscope/machine';
 import { findVariant, loadProgram } from '@roundscope/workbench';
 import { avrInstruction, CPU } from 'avr8js';
 import { simavrCall } from '../../oracles/simavr/simavr.ts';
 import type { Figure, Missing, Subject } from '../subject.ts';
 import { interleavedMedians, milliseconds } from '../timing.ts';
+import { ours, place, type Sample, type Workload, workloadOf } from '../workload.ts';
 
 const VARIANTS = ['lea-128/atmega128/fast', 'lea-128/atmega128/c-os'];
-const CYCLES_PER_SAMPLE = 4_000_000;
 /** A byte address of flash past the end of these images. */
 const SPARE_FLASH = 0x8000;
-
-/** Encrypts one block over and over, in place. */
-interface Workload {
-  program: Program;
-  call: Call;
-  ram: Segment[];
-  blocks: number;
-}
-
-interface Sample {
-  cycles: number;
-  time: number;
-  /** The data space afterwards. */
-  data: Uint8Array;
-}
-
-function workloadOf(program: Program): Workload {
-  const harness = new Harness(program);
-  const input = knownInput(program.cipher);
-  const buffers = harness.buffers('encrypt');
-  const contents = [input.block, harness.run('keySchedule', input).output];
-  return {
-    program,
-    call: { entry: program.entries.encrypt ?? 0, arguments: buffers.map(({ start }) => start), buffers },
-    ram: buffers.map(({ start }, i) => ({ address: start, bytes: contents[i] })),
-    blocks: Math.ceil(CYCLES_PER_SAMPLE / harness.run('encrypt', input).cycles),
-  };
-}
-
-function place(memory: Uint8Array, segments: readonly Segment[]): void {
-  for (const { address, bytes } of segments) memory.set(bytes, address);
-}
-
-/** A guarded call for each block, as every measurement makes. */
-function ours({ program, call, ram, blocks }: Workload): Sample {
-  const machine = program.target.createMachine(program.image);
-  place(machine.cells, ram);
-  let cycles = 0;
-  const time = milliseconds(() => {
-    for (let block = 0; block < blocks; block++) cycles += machine.call(call).cycles;
-  });
-  return { cycles, time, data: machine.cells };
-}
 
 function runUntilReturn(cpu: CPU, caller: number): void {
   while (cpu.pc !== caller) avrInstruction(cpu);

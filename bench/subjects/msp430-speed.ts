@@ -1,0 +1,82 @@
+import { sameBytes } from '@roundscope/analysis';
+import { findVariant, loadProgram } from '@roundscope/workbench';
+import { mspdebugCall } from '../../oracles/mspdebug/mspdebug.ts';
+import type { Subject } from '../subject.ts';
+import { interleavedMedians } from '../timing.ts';
+import { ours, type Sample, type Workload, workloadOf } from '../workload.ts';
+
+/** An address of flash past the end of the image. */
+const SPARE_FLASH = 0xf000;
+
+/** `void repeat(block, keys, count)`, so that one mspdebug process does a whole sample. */
+function repeater(entry: number): Uint8Array {
+  const words = [
+    [0x4c04, 0x4d05, 0x4e06], // mov r12, r4; mov r13, r5; mov r14, r6
+    [0x440c, 0x450d, 0x12b0, entry], // again: mov r4, r12; mov r5, r13; call #entry
+    [0x8316, 0x23fa, 0x4130], // dec r6; jne again; ret
+  ];
+  return new Uint8Array(Uint16Array.from(words.flat()).buffer);
+}
+
+function mspdebug({ program, call, ram, blocks }: Workload): Omit<Sample, 'cycles'> {
+  const flash = [...program.image.flash, { address: SPARE_FLASH, bytes: repeater(call.entry) }];
+  const request = { flash, ram, entry: SPARE_FLASH, arguments: [...call.arguments, blocks] };
+  const start = performance.now();
+  const { data } = mspdebugCall(program.target.device, request);
+  return { time: performance.now() - start, data };
+}
+
+function hasMspdebug(workload: Workload): boolean {
+  try {
+    mspdebug({ ...workload, blocks: 1 });
+    return true;
+  } catch (error) {
+    if (String(error).includes('is not installed')) return false;
+    throw error;
+  }
+}
+
+function speedOf({ cycles, time }: Omit<Sample, 'data'>): number {
+  return cycles / time / 1000;
+}
+
+/** mspdebug is credited with our count of cycles, since its own is too high. */
+function mspdebugSpeed(workload: Workload, expected: Sample): number {
+  const [{ start, end }] = workload.call.buffers;
+  const [one, all] = [mspdebug({ ...workload, blocks: 1 }), mspdebug(workload)];
+  if (!sameBytes(all.data.slice(start, end), expected.data.slice(start, end)))
+    throw new Error('mspdebug gave another block.');
+  // The difference leaves out the start of the process.
+  return speedOf({ cycles: expected.cycles * (1 - 1 / workload.blocks), time: all.time - one.time });
+}
+
+export const msp430Speed: Subject = {
+  name: 'msp430-speed',
+  title: 'LEA-128 encryption on a simulated MSP430F1611',
+  async measure() {
+    const load = async (id: string) => workloadOf(await loadProgram(findVariant(id)));
+    const [workload, onAvr] = [await load('lea-128/msp430f1611/fast'), await load('lea-128/atmega128/fast')];
+    const expected = ours(workload);
+    const installed = hasMspdebug(workload);
+    const [own, avr, peer] = interleavedMedians([
+      () => speedOf(ours(workload)),
+      () => speedOf(ours(onAvr)),
+      ...(installed ? [() => mspdebugSpeed(workload, expected)] : []),
+    ]);
+    const speed = (label: string, value: number) => ({ label, value, unit: 'M cycles/s' });
+    const ratio = (label: string, other: number) => ({
+      label,
+      value: own / other,
+      unit: '',
+      goal: { atLeast: 1 },
+    });
+    return [
+      speed('Roundscope, untraced', own),
+      speed('our AVR runner, on its own LEA-128', avr),
+      ratio('Roundscope ÷ our AVR runner', avr),
+      ...(installed
+        ? [speed('mspdebug', peer), ratio('Roundscope ÷ mspdebug', peer)]
+        : [{ label: 'mspdebug', reason: 'it is not installed (Debian: mspdebug)' }]),
+    ];
+  },
+};
