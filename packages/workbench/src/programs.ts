@@ -1,15 +1,9 @@
 import type { Program } from '@roundscope/analysis';
-import { avrTargets } from '@roundscope/avr-runner';
 import { findCipher, loadCore } from '@roundscope/cipher-core';
 import { imageUrl } from '@roundscope/firmware';
-import { type Image, readAsset, readElf, type Target } from '@roundscope/machine';
+import { type Image, readAsset, readElf } from '@roundscope/machine';
+import { findTarget } from './targets.ts';
 import type { Variant } from './variants.ts';
-
-function targetOf({ id, device }: Variant): Target {
-  const target = avrTargets.find((candidate) => candidate.device.id === device);
-  if (!target) throw new Error(`No runner simulates the device of ${id}.`);
-  return target;
-}
 
 function entriesOf({ id, symbols }: Variant, image: Image): Program['entries'] {
   return Object.fromEntries(
@@ -24,7 +18,7 @@ function entriesOf({ id, symbols }: Variant, image: Image): Program['entries'] {
 async function readProgram(variant: Variant): Promise<Program> {
   const { keys, roundKeyBytes, randomBytes } = variant;
   const cipher = findCipher(variant.cipher);
-  const target = targetOf(variant);
+  const target = findTarget(variant.device);
   const [core, elf] = await Promise.all([loadCore(cipher), readAsset(imageUrl(variant))]);
   const image = readElf(elf, target.device);
   return {
