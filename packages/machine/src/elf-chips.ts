@@ -7,8 +7,8 @@ export interface ElfChip {
   dataOffset: number;
   /** From this address up lie memories that are not simulated, such as EEPROM and fuses. */
   ignoredFrom: number;
-  /** Whether code can run past its end, given its last two 16-bit words. */
-  runsOn(beforeLast: number, last: number): boolean;
+  /** Whether code can run past its end, given its 16-bit words. */
+  runsOn(words: readonly number[]): boolean;
 }
 
 const avr: ElfChip = {
@@ -16,7 +16,8 @@ const avr: ElfChip = {
   machine: 83,
   dataOffset: 0x80_0000,
   ignoredFrom: 0x81_0000,
-  runsOn(beforeLast, last) {
+  runsOn(words) {
+    const [beforeLast, last] = [words.at(-2) ?? 0, words.at(-1) ?? 0];
     const jmp = (beforeLast & 0xfe0e) === 0x940c;
     const retOrIjmp = (last & 0xffef) === 0x9508 || (last & 0xffef) === 0x9409;
     const rjmp = (last & 0xf000) === 0xc000;
@@ -29,21 +30,28 @@ const avr: ElfChip = {
   },
 };
 
+/** The length of an instruction. r3 as an indexed source is the constant 1, and @pc+ is an immediate. */
+function msp430Words(opcode: number): number {
+  const twoOperands = opcode >= 0x4000;
+  if (!twoOperands && opcode >= 0x2000) return 1;
+  const [register, mode] = [(twoOperands ? opcode >> 8 : opcode) & 15, (opcode >> 4) & 3];
+  const source = (mode === 1 && register !== 3) || (mode === 3 && register === 0);
+  return 1 + Number(source) + Number(twoOperands && (opcode & 0x80) !== 0);
+}
+
 const msp430: ElfChip = {
   name: 'MSP430',
   machine: 105,
   dataOffset: 0,
   ignoredFrom: Number.POSITIVE_INFINITY,
-  runsOn(beforeLast, last) {
-    // ret and br are a mov to the program counter, which has a second word if its source is indexed or immediate.
-    const movToPc = (word: number) => (word & 0xf0cf) === 0x4000;
-    const twoWords = (word: number) => (word & 0x0030) === 0x0010 || (word & 0x0f30) === 0x0030;
+  runsOn(words) {
+    // An immediate can look like any instruction, so the last one is found from the first.
+    let last = 0;
+    for (let index = 0; index < words.length; index += msp430Words(last)) last = words[index];
+    // ret and br are a mov to the program counter.
+    const movToPc = (last & 0xf08f) === 0x4000;
     const jmpOrReti = (last & 0xfc00) === 0x3c00 || last === 0x1300;
-    return !(
-      jmpOrReti ||
-      (movToPc(last) && !twoWords(last)) ||
-      (movToPc(beforeLast) && twoWords(beforeLast))
-    );
+    return !(movToPc || jmpOrReti);
   },
 };
 

@@ -100,8 +100,9 @@ function isCode({ piece, symbol }: Cut): boolean {
 function runsInto(cut: Cut, next: Cut | undefined, chip: ElfChip): boolean {
   if (next?.section !== cut.section || !isCode(cut) || !isCode(next)) return false;
   const code = contentsOf(cut.section, cut);
-  const wordAt = (offset: number) => (code.at(offset) ?? 0) | ((code.at(offset + 1) ?? 0) << 8);
-  return chip.runsOn(wordAt(-4), wordAt(-2));
+  return chip.runsOn(
+    Array.from({ length: code.length >> 1 }, (_, i) => code[2 * i] | (code[2 * i + 1] << 8)),
+  );
 }
 
 /** The index of the last span that starts at or before an address, or −1. They are in order of address. */
