@@ -1,10 +1,12 @@
 import type { SourceFile } from '@roundscope/assembler';
 import { ciphers, OPERATIONS, ROUTINE_SUFFIX } from '@roundscope/cipher-core';
 import { comment, headerOf, prototype } from './header.ts';
-import { loadSources } from './sources.ts';
+import { loadRuntime, loadSources } from './sources.ts';
 import type { Variant } from './variants.ts';
 
 const LOCAL_INCLUDE = /^#include "(.+)".*$/gm;
+const ALLOW_UNUSED = `${comment('clang warns of unused inline functions once their header is pasted in, as it is below.')}
+#pragma GCC diagnostic ignored "-Wunused-function"`;
 
 function withIncludesInlined(file: SourceFile, files: readonly SourceFile[]): string {
   return file.text.replace(LOCAL_INCLUDE, (_, name: string) => {
@@ -32,22 +34,27 @@ function privateRelatives({ family, cipher }: Variant): string[] {
   return [[reason, ...declarations].join('\n')];
 }
 
-/** One self-contained source and its header, named for the variant so that any exports can share a folder. */
+/**
+ * One source, its header, and any routines that the compiler calls but does not supply. All are named for the variant,
+ * so that any exports can share a folder.
+ */
 export async function exportVariant(variant: Variant): Promise<SourceFile[]> {
   const sources = await loadSources(variant);
   const isC = variant.language === 'c';
   const stem = variant.id.replaceAll('/', '-');
   const [sourceName, headerName] = [`${stem}.${isC ? 'c' : 'S'}`, `${stem}.h`];
+  const runtime = (await loadRuntime(variant)).map(({ name, text }) => ({ name: `${stem}-${name}`, text }));
   const parts = [
     comment(
       `Roundscope's ${variant.id}. ${headerName} says how to build and call it.`,
       'SPDX-License-Identifier: MIT',
     ),
-    ...(isC ? [`#include "${headerName}"`, ...privateRelatives(variant)] : []),
+    ...(isC ? [`#include "${headerName}"`, ALLOW_UNUSED, ...privateRelatives(variant)] : []),
     withIncludesInlined(sources[0], sources),
   ];
   return [
     { name: sourceName, text: parts.join('\n\n') },
-    { name: headerName, text: headerOf(variant, sourceName) },
+    { name: headerName, text: headerOf(variant, sourceName, ...runtime.map(({ name }) => name)) },
+    ...runtime,
   ];
 }

@@ -42,15 +42,27 @@ function describeRoutine(variant: Variant, routine: Routine, size: (name: string
   return `${verb} block (${size('BLOCK')}) in place. ${keys}${random}`;
 }
 
-function introduction(variant: Variant, sourceName: string): string {
+/** The options that gave the measured code. */
+function buildLine({ chip, device, language }: Variant, sourceNames: string[]): string {
+  const compile = `Compile ${sourceNames.join(' and ')} with`;
+  const flags = language === 'c' ? ' -Os -ffunction-sections -fdata-sections' : '';
+  const drop = 'to drop what you do not call.';
+  if (chip === 'avr') return `${compile} -mmcu=${device}${flags}, and link with -Wl,--gc-sections ${drop}`;
+  const multiplier =
+    flags && ' Leave out -mmcu, with which clang calls routines for the hardware multiplier.';
+  return (
+    `${compile} clang --target=msp430 -ffreestanding${flags} -c, and link with --gc-sections ${drop}` +
+    multiplier
+  );
+}
+
+function introduction(variant: Variant, sourceNames: string[]): string {
   const { name, vector } = findCipher(variant.cipher);
   const device = findDevice(variant.device);
-  const flags = variant.language === 'c' ? ' -Os -ffunction-sections -fdata-sections' : '';
   const alignment = device.alignment > 1 ? ` Buffers must start on a multiple of ${device.alignment}.` : '';
   return comment(
     `${name} for the ${device.name}: Roundscope's ${variant.id}. ${variant.summary}`,
-    `Compile ${sourceName} with -mmcu=${device.id}${flags}, and link with -Wl,--gc-sections to drop what you ` +
-      `do not call. The routines follow the ${device.abi.name} calling convention.${alignment}`,
+    `${buildLine(variant, sourceNames)} The routines follow the ${device.abi.name} calling convention.${alignment}`,
     `To check it, with bytes in memory order: the key ${vector.key} encrypts ${vector.plaintext} to ` +
       `${vector.ciphertext}.`,
     'SPDX-License-Identifier: MIT',
@@ -58,7 +70,7 @@ function introduction(variant: Variant, sourceName: string): string {
 }
 
 /** The `.h` that declares a variant's routines and buffer sizes to C and C++. */
-export function headerOf(variant: Variant, sourceName: string): string {
+export function headerOf(variant: Variant, ...sourceNames: string[]): string {
   const guard = `${variant.id.replace(/\W/g, '_').toUpperCase()}_H`;
   const size = (name: string) => `${findCipher(variant.cipher).prefix.toUpperCase()}_${name}_BYTES`;
   const { blockBytes: BLOCK, keyBytes: KEY, roundKeyBytes: ROUND_KEY, randomBytes: RANDOM } = variant;
@@ -73,7 +85,7 @@ export function headerOf(variant: Variant, sourceName: string): string {
     },
   );
   return [
-    `${introduction(variant, sourceName)}\n#ifndef ${guard}\n#define ${guard}`,
+    `${introduction(variant, sourceNames)}\n#ifndef ${guard}\n#define ${guard}`,
     '#include <stdint.h>',
     sizes.join('\n'),
     '#ifdef __cplusplus\nextern "C" {\n#endif',

@@ -1,17 +1,21 @@
 import type { SourceFile } from '@roundscope/assembler';
 import { coreSourceUrl } from '@roundscope/cipher-core';
-import { sourceUrl } from '@roundscope/firmware';
+import { runtimeOf, sourceUrl } from '@roundscope/firmware';
 import { readAsset } from '@roundscope/machine';
 import type { Variant } from './variants.ts';
+
+async function load(name: string, location: URL): Promise<SourceFile> {
+  return { name, text: new TextDecoder().decode(await readAsset(location)) };
+}
 
 /** The files that a variant's image was built from: the main one, then what it includes. */
 export function loadSources(variant: Variant): Promise<SourceFile[]> {
   const isC = variant.language === 'c';
   const names = isC ? [`${variant.family}.c`, 'core.h'] : variant.sources;
-  return Promise.all(
-    names.map(async (name) => {
-      const bytes = await readAsset(isC ? coreSourceUrl(name) : sourceUrl(variant, name));
-      return { name, text: new TextDecoder().decode(bytes) };
-    }),
-  );
+  return Promise.all(names.map((name) => load(name, isC ? coreSourceUrl(name) : sourceUrl(variant, name))));
+}
+
+/** The routines that its compiler calls but does not supply. */
+export function loadRuntime(variant: Variant): Promise<SourceFile[]> {
+  return Promise.all(runtimeOf(variant).map(([name, location]) => load(name, location)));
 }

@@ -14,9 +14,15 @@ describe('an export', () => {
     expect(included).toEqual(variant.language === 'c' ? [header.name] : []);
   });
 
+  it.each(variants)('of $id has run-time routines only where clang compiles it', async (variant) => {
+    const endings = (await exportVariant(variant)).map(({ name }) => name.slice(variant.id.length));
+    const ofC = variant.chip === 'msp430' ? ['.c', '.h', '-mspabi.S'] : ['.c', '.h'];
+    expect(endings).toEqual(variant.language === 'c' ? ofC : ['.S', '.h']);
+  });
+
   it('shares no file name with another', async () => {
     const names = (await Promise.all(variants.map(exportVariant))).flat().map(({ name }) => name);
-    expect(new Set(names).size).toBe(2 * variants.length);
+    expect([...new Set(names)]).toEqual(names);
   });
 
   it("of C keeps the family's other ciphers private", async () => {
