@@ -10,11 +10,12 @@ import {
   type Snippet,
   type SnippetLibrary,
 } from '@roundscope/machine';
+import { msp430Snippets } from '@roundscope/msp430-runner';
 import { assembleFor } from './assemble.ts';
 import { findDevice } from './devices.ts';
 import { findTarget } from './targets.ts';
 
-const libraries: readonly SnippetLibrary[] = [avrSnippets];
+const libraries: readonly SnippetLibrary[] = [avrSnippets, msp430Snippets];
 
 function libraryOf(deviceId: string): SnippetLibrary {
   const { chip, name } = findDevice(deviceId);
