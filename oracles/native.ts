@@ -8,10 +8,14 @@ import { fileURLToPath } from 'node:url';
 
 const HELPER_CACHE = fileURLToPath(new URL('../node_modules/.cache/oracles', import.meta.url));
 const MOST_OUTPUT_BYTES = 1 << 30;
+/** A test's own limit cannot interrupt a synchronous call, so a tool that hangs would hang the suite. */
+const TIMEOUT_MS = 120_000;
 
 export interface ToolOptions {
   input?: Uint8Array | string;
   cwd?: string;
+  /** In milliseconds, after which the tool is killed. */
+  timeout?: number;
 }
 
 /** Lends a fresh directory to `use`, and removes it once `use` has returned or its promise has settled. */
@@ -29,8 +33,17 @@ export function withTempDir<T>(use: (directory: string) => T): T {
 
 /** Runs a tool and returns its standard output. Throws, with its standard error, unless it succeeds. */
 export function runTool(tool: string, args: readonly string[], options: ToolOptions = {}): Buffer {
-  const run = spawnSync(tool, args, { ...options, maxBuffer: MOST_OUTPUT_BYTES });
-  if (run.error && 'code' in run.error && run.error.code === 'ENOENT') {
+  const { timeout = TIMEOUT_MS } = options;
+  const run = spawnSync(tool, args, {
+    ...options,
+    timeout,
+    killSignal: 'SIGKILL',
+    maxBuffer: MOST_OUTPUT_BYTES,
+  });
+  const code = (run.error as NodeJS.ErrnoException | undefined)?.code;
+  if (code === 'ETIMEDOUT')
+    throw new Error(`${[tool, ...args].join(' ')} had not ended after ${timeout} ms.`);
+  if (code === 'ENOENT') {
     throw new Error(`${tool} is not installed. .ci/run lists the Debian packages that the oracles need.`);
   }
   if (run.error || run.status !== 0) {

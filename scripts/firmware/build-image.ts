@@ -6,6 +6,8 @@ import { type FirmwareEntry, runtimeOf, sourceUrl } from '@roundscope/firmware';
 import { nameReferences } from './name-references.ts';
 import { type Command, TOOLCHAINS } from './toolchains.ts';
 
+const TOOL_TIMEOUT_MS = 120_000;
+
 /** Files by their bare names, the one to compile first. */
 export type Sources = [name: string, location: URL][];
 
@@ -23,7 +25,11 @@ export function buildImage(entry: FirmwareEntry, sources = sourcesOf(entry)): Ui
   const toolchain = TOOLCHAINS[entry.chip];
   const directory = mkdtempSync(join(tmpdir(), 'roundscope-firmware-'));
   const make = (output: string, [tool, ...args]: Command) => {
-    execFileSync(tool, [...args, '-o', output], { cwd: directory, stdio: 'inherit' });
+    execFileSync(tool, [...args, '-o', output], {
+      cwd: directory,
+      stdio: 'inherit',
+      timeout: TOOL_TIMEOUT_MS,
+    });
     return readFileSync(join(directory, output));
   };
   const compile = (source: string, name: string) => {
