@@ -12,6 +12,8 @@ export async function focusEditor(page) {
 export async function findInEditor(page, text) {
   await focusEditor(page);
   await page.keyboard.press('ControlOrMeta+f');
+  // The box remembers the last search, and would not move for the same one again.
+  await page.keyboard.press('Backspace');
   await page.keyboard.insertText(text);
   await expect(page.locator('.find-widget .matchesCount')).toHaveText(/^1 of/);
   await page.keyboard.press('Escape');

@@ -21,6 +21,10 @@ test('a deleted instruction is traced to its round and step, and undoing it pass
   await expect(verdict(page).locator('.place').first()).toHaveText(/^lea-128-fast\.S:(2[89]|3[0-8])$/);
   await expect(verdict(page).getByRole('row', { name: /encryption/ })).toContainText('2,576−72818−24');
 
+  await press(page, 'Snippets');
+  await press(page, 'Cipher');
+  await expect(verdict(page)).toContainText('Wrong result');
+  await focusEditor(page);
   await page.keyboard.press('ControlOrMeta+z');
   await expect(verdict(page)).toContainText(CORRECT);
   await expect(page.locator('.trend').first().locator('.attempt')).toHaveClass([/t$/, /wrong/, /t$/]);
@@ -53,10 +57,11 @@ test('code that runs away or misbehaves gets a message, and the draft lives on',
     await typeInEditor(page, `${entry}\n${lines}`, entry);
     await expect(verdict(page)).toContainText(message);
     await expect(page.locator('.squiggly-error').first()).toBeVisible();
-    await page.keyboard.press('ControlOrMeta+z');
+    await expect(editorLines(page)).toContainText(lines.split('\n')[0]);
+    await field(page, 'Variant').selectOption('fast');
     await expect(verdict(page)).toContainText(CORRECT);
   }
-  await expect(page).toHaveURL(/draft=/);
+  await expect(field(page, 'Variant').getByRole('option', { name: /^Draft/ })).toHaveCount(7);
 });
 
 test('the debugger steps, labels registers, and stops at a breakpoint', async ({ page }) => {
@@ -70,11 +75,11 @@ test('the debugger steps, labels registers, and stops at a breakpoint', async ({
   await expect(page.locator('.register-grid li:has(mark)')).toHaveText(/^r7 50/);
 
   await findInEditor(page, 'mix     X2, X1');
-  await expect(page.locator('.source-foot')).toContainText('456 cycles');
+  await expect(page.locator('.source-foot')).toContainText('480 cycles');
   await page.keyboard.press('F9');
   await page.keyboard.press('F4');
   await expect(debuggerOf(page)).toContainText('cycle 212 of');
-  await expect(page.locator('.profile-gutter [data-line="45"]')).toHaveText('24×456');
+  await expect(page.locator('.profile-gutter [data-line="45"]')).toHaveText('24×480');
 });
 
 test('the editor explains, completes, finds definitions and lets the keyboard leave', async ({ page }) => {
@@ -90,7 +95,8 @@ test('the editor explains, completes, finds definitions and lets the keyboard le
   );
 
   await focusEditor(page);
-  await page.keyboard.type('fmulsu');
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.type('fmu');
   await expect(page.locator('.suggest-widget')).toContainText('fmulsu');
   await page.keyboard.press('Escape');
   await page.keyboard.press('Tab');

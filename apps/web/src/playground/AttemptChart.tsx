@@ -19,8 +19,8 @@ interface TrendProps {
 function Trend({ points, unit, width }: TrendProps) {
   const values = points.flatMap(({ value }) => value ?? []);
   const [least, most] = [Math.min(...values), Math.max(...values)];
-  const dot = ({ cx, cy, index }: DotItemDotProps) => {
-    const { edit, value, correct } = points[index];
+  const dot = ({ cx, cy, payload }: DotItemDotProps) => {
+    const { edit, value, correct } = payload as TrendProps['points'][number];
     if (value === null) return null;
     return (
       <g key={edit} className={correct ? 'attempt' : 'attempt wrong'} transform={`translate(${cx} ${cy})`}>

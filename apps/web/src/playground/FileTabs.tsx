@@ -8,6 +8,7 @@ interface Props {
   file: string;
   problems: readonly Problem[];
   onOpen(name: string): void;
+  onAdded(name: string): void;
   /** Absent where the files cannot be changed. */
   onChange?(files: SourceFile[]): void;
 }
@@ -35,13 +36,13 @@ function NewFile({ files, onDone }: { files: readonly SourceFile[]; onDone(name?
   );
 }
 
-export function FileTabs({ files, file, problems, onOpen, onChange }: Props) {
+export function FileTabs({ files, file, problems, onOpen, onAdded, onChange }: Props) {
   const [adding, setAdding] = useState(false);
   const add = (name?: string): void => {
     setAdding(false);
     if (!name) return;
     onChange?.([...files, { name, text: '' }]);
-    onOpen(name);
+    onAdded(name);
   };
   const remove = (): void => {
     const empty = files.find(({ name }) => name === file)?.text.trim() === '';

@@ -8,7 +8,7 @@ import type { CipherContent } from '../drafts/draft.ts';
 import { Panel } from '../figures/Panel.tsx';
 import { cipherOf } from '../selection/selection.ts';
 import type { Checked } from '../simulation/source-jobs.ts';
-import { useBreakpoints, useCurrentLines, useWordColours } from './editor/decorations.ts';
+import { breakpoints, useBreakpoints, useCurrentLines, useWordColours } from './editor/decorations.ts';
 import { Editor, type Problem } from './editor/Editor.tsx';
 import type { Knowledge } from './editor/language.ts';
 import type { CodeEditor } from './editor/monaco.ts';
@@ -75,7 +75,9 @@ export function SourcePanel(props: Props) {
 
   const [followed, setFollowed] = useState<number | null>(null);
   const follow = useEffectEvent(() => {
-    const here = chain.find((site) => site.file === file);
+    const inFile = chain.filter((site) => site.file === file);
+    const stops = breakpoints().filter((breakpoint) => breakpoint.file === file);
+    const here = inFile.find(({ line }) => stops.some((stop) => stop.line === line)) ?? inFile[0];
     if (here) editor?.revealLineInCenterIfOutsideViewport(here.line);
     else onFile(chain[chain.length - 1].file);
     if (here) setFollowed(step);
@@ -129,6 +131,7 @@ export function SourcePanel(props: Props) {
         file={file}
         problems={problems}
         onOpen={onFile}
+        onAdded={(file) => props.onJump({ file, line: 1, column: 1, length: 0 })}
         onChange={readOnly ? undefined : onEdit}
       />
       <div className="source-body">

@@ -1,4 +1,5 @@
 import { Component, type ReactNode } from 'react';
+import { select, useSelection } from '../selection/store.ts';
 import { messageOf } from '../simulation/useJob.ts';
 
 /** Keeps a view's crash from taking the rest of the page with it. */
@@ -28,5 +29,15 @@ export function Failure({ message }: { message: string }) {
 
 /** Stands in for a view until its first result comes. */
 export function Waiting({ error }: { error?: string }) {
-  return error ? <Failure message={error} /> : <p className="waiting">Running the firmware…</p>;
+  const { draft, page } = useSelection(({ selection }) => selection);
+  if (!error) return <p className="waiting">Running the firmware…</p>;
+  if (draft === null || page === 'playground') return <Failure message={error} />;
+  return (
+    <p className="waiting">
+      This draft has no run to show.{' '}
+      <button type="button" className="link" onClick={() => select({ page: 'playground', snippet: null })}>
+        See why in the Playground
+      </button>
+    </p>
+  );
 }

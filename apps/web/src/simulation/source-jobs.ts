@@ -64,5 +64,5 @@ export async function examined({ variant, files }: Code): ReturnType<typeof exam
 export async function editedProgram(code: Code): Promise<Program> {
   const { program } = await examined(code);
   if (program) return program;
-  throw new InputError('This draft does not build yet. The Playground shows why.');
+  throw new InputError('This draft does not build yet.');
 }

@@ -48,6 +48,7 @@ const OPTIONS = {
   overviewRulerBorder: false,
   fixedOverflowWidgets: true,
   wordBasedSuggestions: 'off',
+  quickSuggestions: { other: 'on', comments: 'off', strings: 'off' },
   // Enter ends nearly every line of assembly, and must not turn r1 into r10.
   acceptSuggestionOnEnter: 'off',
   padding: { top: 4, bottom: 4 },
@@ -118,8 +119,7 @@ export function Editor(props: Props) {
       : null;
     const editor = diff?.getModifiedEditor() ?? monaco.editor.create(element, { ...OPTIONS, model: null });
     letTabLeaveAfterEscape(editor);
-    // A flush is text that came from the app, not from the keyboard.
-    editor.onDidChangeModelContent(({ isFlush }) => isFlush || edited(editor.getModel()));
+    editor.onDidChangeModelContent(() => edited(editor.getModel()));
     const opener = monaco.editor.registerEditorOpener({
       openCodeEditor(_, uri, at) {
         const file = fileNameOf(uri);
@@ -138,8 +138,12 @@ export function Editor(props: Props) {
     };
   }, [isDiff]);
 
-  useEffect(() => syncModels(files, languageFor(device)), [files, device]);
+  const [generation, setGeneration] = useState(0);
+  useEffect(() => {
+    if (syncModels(files, languageFor(device))) setGeneration((count) => count + 1);
+  }, [files, device]);
 
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each generation has other models
   useEffect(() => {
     const open = openFiles.get(file);
     if (!mounted || !open || isDiff !== (mounted.diff !== null)) return undefined;
@@ -153,7 +157,7 @@ export function Editor(props: Props) {
       (diff ?? editor).setModel(null);
       before?.dispose();
     };
-  }, [mounted, file, original, isDiff]);
+  }, [mounted, file, original, isDiff, generation]);
 
   useEffect(
     () => mounted?.editor.updateOptions({ readOnly, glyphMargin: margin }),

@@ -8,28 +8,37 @@ export interface OpenFile {
   view: monaco.editor.ICodeEditorViewState | null;
 }
 
-/** Outlives the editor, so that undo and the cursor survive a visit to another page. */
+/** The files in the editor. They outlive it, so that undo and the cursor survive a visit to another page. */
 export const openFiles = new Map<string, OpenFile>();
 
-/** Brings the models in line with the files. One that is already right keeps its undo history. */
-export function syncModels(files: readonly SourceFile[], language: string): void {
-  for (const [name, { model }] of openFiles) {
-    if (files.some((file) => file.name === name)) continue;
-    model.dispose();
+/** Files that have made way for others, with their undo history and breakpoints, the latest last. */
+const setAside: (OpenFile & { name: string })[] = [];
+const MOST_SET_ASIDE = 200;
+let modelsMade = 0;
+
+/** Brings the models in line with the files. A model is known by its name and text, so a draft's comes back with it. Returns whether any model is another. */
+export function syncModels(files: readonly SourceFile[], language: string): boolean {
+  let replaced = false;
+  for (const [name, open] of openFiles) {
+    if (files.some((file) => file.name === name && file.text === open.text)) continue;
     openFiles.delete(name);
+    setAside.push(Object.assign(open, { name }));
   }
   for (const { name, text } of files) {
-    const open = openFiles.get(name);
-    if (!open) {
-      const uri = monaco.Uri.from({ scheme: 'source', path: `/${encodeURIComponent(name)}` });
-      openFiles.set(name, { model: monaco.editor.createModel(text, language, uri), text, view: null });
-      continue;
+    if (!openFiles.has(name)) {
+      const index = setAside.findLastIndex((open) => open.name === name && open.text === text);
+      const uri = monaco.Uri.from({ scheme: 'source', path: `/${modelsMade++}/${encodeURIComponent(name)}` });
+      const [kept] = index < 0 ? [] : setAside.splice(index, 1);
+      openFiles.set(
+        name,
+        kept ?? { model: monaco.editor.createModel(text, language, uri), text, view: null },
+      );
+      replaced = true;
     }
-    monaco.editor.setModelLanguage(open.model, language);
-    if (open.text === text) continue;
-    open.text = text;
-    open.model.setValue(text);
+    monaco.editor.setModelLanguage((openFiles.get(name) as OpenFile).model, language);
   }
+  for (const { model } of setAside.splice(0, setAside.length - MOST_SET_ASIDE)) model.dispose();
+  return replaced;
 }
 
 export function fileNameOf(uri: monaco.Uri): string | undefined {
