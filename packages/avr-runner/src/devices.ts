@@ -37,6 +37,7 @@ const core = {
     argumentCells: [24, 22, 20, 18],
     preserved: [...registers.slice(2, 18), registers[28], registers[29]],
     zeroed: [registers[1]],
+    interruptEnable: { cell: SREG, mask: flagMask('I') },
   },
 };
 

@@ -45,9 +45,9 @@ function table4(name: string, title: string, claim: Claim, cycles: number, lines
   };
 }
 
-function table5(name: string, title: string, note: string, lines: string[]): Snippet {
-  const published = { ...PAPERS.leaAndHight, place: 'Table 5' };
-  return { ...table4(name, title, right(3), 0, lines), published, note };
+function table5(name: string, title: string, cycles: number, note: string, lines: string[]): Snippet {
+  const published = { ...PAPERS.leaAndHight, place: 'Table 5', cycles };
+  return { ...table4(name, title, right(3), cycles, lines), published, note };
 }
 
 const moves = (...pairs: string[]) => pairs.map((pair) => `mov ${pair}`);
@@ -97,15 +97,14 @@ const bundled: Snippet[] = [
     moves('TMP, X1', 'X1, X2', 'X2, X3', 'X3, X4', 'X4, TMP'),
   ),
   table4('ror-1', 'Rotate right by 1', right(1), 6, THROUGH_T_FLAG),
-  table5('ror-3', 'Right by 3, no bst', 'It is said to save one cycle over bst and bld.', [
-    'clr TMP',
-    '.rept 3',
-    ...SHIFT_RIGHT,
-    'ror TMP',
-    '.endr',
-    'eor X4, TMP',
-  ]),
-  table5('ror-3-bst', 'Right by 3, with bst', 'Table 4’s rotation by one bit, three times.', [
+  table5(
+    'ror-3',
+    'Right by 3, no bst',
+    17,
+    'It gathers the three bits in a temporary, which saves one cycle over bst and bld.',
+    ['clr TMP', '.rept 3', ...SHIFT_RIGHT, 'ror TMP', '.endr', 'eor X4, TMP'],
+  ),
+  table5('ror-3-bst', 'Right by 3, with bst', 18, 'Table 4’s rotation by one bit, three times.', [
     '.rept 3',
     ...THROUGH_T_FLAG,
     '.endr',

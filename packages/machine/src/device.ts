@@ -25,6 +25,8 @@ export interface CallingConvention {
   preserved: readonly Register[];
   /** Registers that are zero on entry and must be zero on return. */
   zeroed: readonly Register[];
+  /** The bit that enables interrupts, which a routine should return as it found it. */
+  interruptEnable?: { cell: number; mask: number };
 }
 
 /** A microcontroller, as plain data that can cross to a page. */

@@ -1,7 +1,15 @@
-import { type Finding, type Program, ROUTINE_NAME, ROUTINES, type Routine } from '@roundscope/analysis';
-import type { Definition } from '@roundscope/assembler';
+import {
+  type Finding,
+  type Program,
+  ROUTINE_NAME,
+  ROUTINES,
+  type Routine,
+  reachedPieces,
+  routinesOf,
+} from '@roundscope/analysis';
+import type { Assembly, Definition } from '@roundscope/assembler';
 import { ROUTINE_SUFFIX } from '@roundscope/cipher-core';
-import type { ImageSymbol } from '@roundscope/machine';
+import type { Image, ImageSymbol } from '@roundscope/machine';
 import { nearest } from './nearest.ts';
 import type { Project } from './project.ts';
 
@@ -26,6 +34,13 @@ function matchesFor(routine: Routine, labels: readonly ImageSymbol[], chosen?: s
   );
 }
 
+function siteOf(definitions: readonly Definition[], name?: string): Finding['site'] {
+  const definition = definitions.find((each) => each.name === name);
+  if (!definition) return null;
+  const { file, line, column, length } = definition;
+  return { file, line, column, length };
+}
+
 /** Finds each routine's address among an image's symbols. */
 export function findEntries(
   symbols: readonly ImageSymbol[],
@@ -36,14 +51,7 @@ export function findEntries(
   const entries: Program['entries'] = {};
   const findings: Finding[] = [];
   const report = (severity: Finding['severity'], message: string, symbol?: ImageSymbol): void => {
-    const definition = definitions.find(({ name }) => name === symbol?.name);
-    const site = definition && {
-      file: definition.file,
-      line: definition.line,
-      column: definition.column,
-      length: definition.length,
-    };
-    findings.push({ severity, kind: 'binding', message, site: site ?? null });
+    findings.push({ severity, kind: 'binding', message, site: siteOf(definitions, symbol?.name) });
   };
 
   for (const routine of ROUTINES) {
@@ -81,4 +89,46 @@ export function findEntries(
     report('error', `No routine was found. Give one a .global label whose name ends in one of: ${endings}.`);
   }
   return { entries, findings };
+}
+
+/** The global labels of code that is no routine, and that no routine calls, points to or runs on into. */
+function findStrays(image: Image, { origins, definitions }: Assembly, entries: Program['entries']) {
+  const reached = reachedPieces(image, Object.values(entries)).filter(({ kind }) => kind === 'flash');
+  return image.symbols.flatMap(({ name, space, address, global }) => {
+    if (!global || space !== 'flash') return [];
+    if (reached.some((piece) => address >= piece.address && address < piece.address + piece.size)) return [];
+    const code = origins.find((origin) => origin.address === address && origin.kind === 'instruction');
+    return code ? { name, site: siteOf(definitions, name) ?? code.site } : [];
+  });
+}
+
+/** Names what the verdict would pass over: stray global code, and routines of the original that are gone. */
+export function findUnchecked(
+  image: Image,
+  assembly: Assembly,
+  entries: Program['entries'],
+  original?: Program,
+): Finding[] {
+  const strays = findStrays(image, assembly, entries);
+  const names = strays.map(({ name }) => name);
+  const gone = (original ? routinesOf(original) : []).filter((routine) => entries[routine] === undefined);
+  return [
+    ...gone.map((routine): Finding => {
+      const lost = `The original's ${ROUTINE_NAME[routine]} is gone`;
+      const [closest] = nearest(ENDINGS[routine], names);
+      const stray = strays.find(({ name }) => name === closest);
+      const message = stray
+        ? `${lost}. If ${stray.name} is meant to be it, end its name in ${ENDINGS[routine]}.`
+        : `${lost}, so it is neither checked nor measured.`;
+      return { severity: stray ? 'error' : 'warning', kind: 'binding', message, site: stray?.site ?? null };
+    }),
+    ...strays.map(
+      ({ name, site }): Finding => ({
+        severity: 'warning',
+        kind: 'binding',
+        message: `${name} is .global, but it is no routine and no routine reaches it, so it is neither checked nor measured.`,
+        site,
+      }),
+    ),
+  ];
 }

@@ -12,7 +12,7 @@ import type { Assembly } from '@roundscope/assembler';
 import { type Cipher, type Core, findCipher, loadCore } from '@roundscope/cipher-core';
 import { InputError } from '@roundscope/machine';
 import { assembleFor } from './assemble.ts';
-import { findEntries } from './build-symbols.ts';
+import { findEntries, findUnchecked } from './build-symbols.ts';
 import type { Project } from './project.ts';
 import { findTarget } from './targets.ts';
 
@@ -23,6 +23,8 @@ export interface Build {
   /** The assembler's diagnostics, and whatever stood in the way of finding the routines. */
   findings: Finding[];
 }
+
+const isError = ({ severity }: Finding): boolean => severity === 'error';
 
 const cores = new Map<Cipher, Core>();
 
@@ -43,8 +45,11 @@ function fitted(draft: Program): Program {
   return program;
 }
 
-/** Assembles a project and finds its routines. Only an unknown cipher or device throws; the rest are findings. */
-export async function buildProject(project: Project): Promise<Build> {
+/**
+ * Assembles a project and finds its routines, which should include those of the `original` that it is an edit of.
+ * Only an unknown cipher or device throws; the rest are findings.
+ */
+export async function buildProject(project: Project, original?: Program): Promise<Build> {
   const cipher = findCipher(project.cipher);
   const target = findTarget(project.device);
   const core = cores.get(cipher) ?? (await loadCore(cipher));
@@ -64,7 +69,11 @@ export async function buildProject(project: Project): Promise<Build> {
 
   const { entries, findings: unbound } = findEntries(image.symbols, definitions, project.symbols);
   findings.push(...unbound);
-  if (unbound.some(({ severity }) => severity === 'error')) return finish(null);
+  if (unbound.some(isError)) return finish(null);
+  findings.push(
+    ...findUnchecked(image, assembly, entries, original?.cipher.id === cipher.id ? original : undefined),
+  );
+  if (findings.some(isError)) return finish(null);
 
   const schedules = entries.keySchedule !== undefined || entries.decryptKeySetup !== undefined;
   const { keys = schedules ? 'own' : 'standard', randomBytes = 0 } = project;

@@ -23,7 +23,7 @@ export async function checkProject(
   project: Project,
   options: CheckOptions = {},
 ): Promise<{ build: Build; verdict: Verdict }> {
-  const build = await buildProject(project);
+  const build = await buildProject(project, options.original);
   const { program, assembly } = build;
   const verdict = program ? judge(program, { ...options, origins: assembly.origins }) : UNCHECKED;
   return { build, verdict: { ...verdict, findings: seriousFirst([...verdict.findings, ...build.findings]) } };

@@ -9,6 +9,7 @@ import {
   loadProgram,
   loadSources,
   type Project,
+  projectOf,
   variants,
 } from '../src/index.ts';
 
@@ -89,7 +90,13 @@ describe('building', () => {
         name,
         text: text.replace(/function (lea128_..crypt)/g, 'function $1_not'),
       }));
-    expect(await check(only(sources))).toMatchObject({ correct: true, findings: [] });
+    expect(await check(only(sources))).toMatchObject({
+      correct: true,
+      findings: like(
+        /^warning .* lea128_..crypt_not is .global/,
+        /^warning .* lea128_..crypt_not is .global/,
+      ),
+    });
     expect(await check(only(edited('update_key_word T2, 6', 'update_key_word T2, 7')))).toMatchObject({
       correct: false,
     });
@@ -174,6 +181,55 @@ test('a clobbered r28 is named at its last write', async () => {
   });
 });
 
+test.each([
+  [['cli'], [/^warning abi \| cli \| The encryption returns with interrupts disabled/]],
+  [['cli', 'sei'], [/^warning abi \| sei \| .* interrupts enabled/]],
+  [['clr r18', 'out 0x3f, r18'], [/^warning abi \| out 0x3f, r18 \| .* interrupts disabled/]],
+  [['in r18, 0x3f', 'cli', 'out 0x3f, r18'], []],
+])('the interrupt flag after %j', async (lines, patterns) => {
+  expect(await check(afterLoad(...lines))).toMatchObject({ abi: true, findings: like(...patterns) });
+});
+
+describe('code that would go unchecked', () => {
+  const replaced = (from: RegExp, to: string) =>
+    sources.map(({ name, text }) => ({ name, text: text.replace(from, to) }));
+  const misspelt = replaced(/lea128_decrypt/g, 'lea128_decrpyt');
+  const stray = /^warning binding .* lea128_decrpyt is .global, but it is no routine/;
+
+  test('a misspelt routine is a warning on its own', async () => {
+    expect(await check(misspelt)).toMatchObject({ correct: true, findings: like(stray) });
+  });
+
+  test('a misspelt routine is an error in an edit', async () => {
+    expect(await check(misspelt, { original })).toMatchObject({
+      correct: null,
+      findings: like(/^error binding .* decryption is gone. If lea128_decrpyt is/, stray),
+    });
+  });
+
+  test('a routine that was removed whole is a warning', async () => {
+    const files = replaced(/function lea128_decrypt.*end_function lea128_decrypt/s, '');
+    expect(await check(files, { original })).toMatchObject({
+      correct: true,
+      findings: like(/^warning binding .* decryption is gone/),
+    });
+  });
+
+  test('subroutines, aliases and tables are not strays', async () => {
+    const text =
+      '.global encrypt, alias, sub, table\nalias:\nencrypt: rcall sub\nret\nsub: ret\ntable: .byte 1, 2';
+    expect((await buildProject(alone(text))).findings).toEqual([]);
+  });
+
+  test.each(variants.filter(({ language }) => language !== 'c'))('$id has none', async (each) => {
+    const { findings } = await buildProject(
+      projectOf(each, await loadSources(each)),
+      await loadProgram(each),
+    );
+    expect(findings).toEqual([]);
+  });
+});
+
 describe('timing', () => {
   const never = ['ldi r18, 0x5a', 'cp r0, r18', 'cpc r1, r18', 'cpc r2, r18', 'cpc r3, r18'];
   const balanced = (one: string, other: string) => [
@@ -248,7 +304,25 @@ describe('timing', () => {
       'a register that was never set',
       ['sbrc r16, 0', 'lpm r18, Z'],
       false,
-      [/^error timing \| undefined .* place is unknown/],
+      [/^error timing \| sbrc r16, 0 .* runs part here/],
+    ],
+    [
+      'runs that part after a balanced branch',
+      [...balanced('nop', 'nop'), 'sbrc r26, 0', 'lpm r18, Z'],
+      false,
+      [/^error timing \| sbrc r26, 0 .* runs part here/, /^warning timing \| sbrc r0/],
+    ],
+    [
+      'a balanced branch that the first input never reaches',
+      ['sbrs r26, 0', 'rjmp 8f', 'sbrs r0, 0', 'rjmp 7f', 'nop', '7: rjmp 8f', '8:'],
+      false,
+      [/^error timing \| sbrs r26, 0 .* runs part here/, /^warning timing \| sbrs r0, 0/],
+    ],
+    [
+      'an uneven branch that the first input never reaches',
+      ['sbrs r26, 0', 'rjmp 8f', 'sbrs r0, 0', 'lpm r18, Z', '8:'],
+      false,
+      [/^error timing \| sbrs r0, 0 .* secret data/, /^error timing \| sbrs r26, 0 .* runs part here/],
     ],
   ])('%s', async (_, lines, constantTime, patterns) => {
     expect(await check(afterLoad(...lines))).toMatchObject({

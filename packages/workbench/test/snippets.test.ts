@@ -154,6 +154,7 @@ describe('the AVR’s figures', () => {
   it('match the papers’', () => {
     const measured = measureSnippets(MEGA);
     expect(measured.map(({ cycles }) => cycles)).toEqual([4, 4, 7, 5, 5, 6, 5, 6, 17, 18, 0]);
+    expect(measured.flatMap(({ published }) => published?.cycles ?? [])).toEqual([5, 5, 6, 5, 6, 17, 18]);
     for (const { cycles, published } of measured)
       if (published?.cycles) expect(cycles).toBe(published.cycles);
   });

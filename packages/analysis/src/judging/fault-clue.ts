@@ -8,7 +8,7 @@ import { type Clue, theRoutine } from './clue.ts';
 /** Enough to go round any likely outer loop. */
 const LOOP_STEPS = 50_000;
 
-function untilFault(run: () => void): Fault | null {
+export function untilFault(run: () => void): Fault | null {
   try {
     run();
     return null;

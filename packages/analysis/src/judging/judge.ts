@@ -9,6 +9,7 @@ import { type Finding, seriousFirst, type Verdict } from '../verdict.ts';
 import { abiClues } from './abi-clues.ts';
 import type { Clue } from './clue.ts';
 import { faultClue } from './fault-clue.ts';
+import { interruptClues } from './interrupt-clues.ts';
 import { siteAt } from './site.ts';
 
 export interface JudgeOptions {
@@ -40,8 +41,11 @@ export function judge(program: Program, { origins = [], original, cycleLimit }: 
     ...wrongResultClues(program, outcomes, comparable),
     ...checkUnusedSchedules(program, outcomes, trials, comparable),
   ];
-  const abi = outcomes.flatMap((outcome) => abiClues(harness, outcome, trials, cycleLimit));
-  const timing = timingClues(harness, outcomes, trials[0], cycleLimit);
+  const abi = outcomes.flatMap((outcome) => [
+    ...abiClues(harness, outcome, trials, cycleLimit),
+    ...interruptClues(harness, outcome, trials[0], cycleLimit),
+  ]);
+  const timing = timingClues(harness, outcomes, trials, cycleLimit);
 
   const passes = (clues: Clue[], whole = finished) => (clues.some(isError) ? false : whole || null);
   const findings = [...faults, ...wrong, ...abi, ...timing].map(

@@ -1,8 +1,9 @@
-import type { Range } from '@roundscope/machine';
+import type { Observer, Range } from '@roundscope/machine';
 import { type Harness, isDirection, scheduleFor } from '../harness.ts';
 import { type Clue, theRoutine } from '../judging/clue.ts';
 import type { Routine } from '../program.ts';
 import type { Outcome, Trial } from '../trials.ts';
+import { Path } from './path.ts';
 import { isBalanced, type SecretBranch, SecretTracker } from './secret-tracker.ts';
 import { SECRET, type Taint } from './taint.ts';
 
@@ -41,39 +42,84 @@ function branchClue(routine: Routine, trial: Trial, branch: SecretBranch): Clue 
   };
 }
 
-function spreadClues({ routine, runs }: Outcome): Clue[] {
-  const cycles = runs.map((run) => run.cycles);
-  const [fewest, most] = [Math.min(...cycles), Math.max(...cycles)];
-  if (fewest === most) return [];
-  const message =
-    `${theRoutine(routine)} took from ${fewest} to ${most} cycles, and the place is unknown: no uneven branch on a ` +
-    "secret was found. The path may depend on a register that was never set, or on a buffer's address.";
-  return [{ severity: 'error', kind: 'timing', message }];
+/** One routine's run on one trial, with its secrets followed. */
+interface Followed {
+  trial: Trial;
+  tracker: SecretTracker;
+  path: Path;
 }
 
-/** Names every branch, skip and indirect jump that depends on a secret, in each routine that returned on `trial`. */
+/** Each secret branch at its worst over several runs, and for choice in a run that reached it. */
+function worstBranches(runs: readonly Followed[]): { trial: Trial; branch: SecretBranch }[] {
+  const rank = (branch: SecretBranch) => (isBalanced(branch) ? 0 : 2) + (branch.time === undefined ? 0 : 1);
+  const worst = new Map<number, { trial: Trial; branch: SecretBranch }>();
+  for (const { trial, tracker } of runs) {
+    for (const [address, branch] of tracker.branches) {
+      const known = worst.get(address);
+      if (!known || rank(branch) > rank(known.branch)) worst.set(address, { trial, branch });
+    }
+  }
+  return [...worst.values()];
+}
+
+function partingClue(routine: Routine, fastest: Followed, slowest: Followed): Clue {
+  const time = slowest.path.partsFrom(fastest.path);
+  const message =
+    `${theRoutine(routine)} took from ${fastest.path.cycles} to ${slowest.path.cycles} cycles, and its fastest and ` +
+    "slowest runs part here. The path may depend on a register that was never set, or on a buffer's address.";
+  return {
+    severity: 'error',
+    kind: 'timing',
+    message,
+    address: slowest.path.addresses[time],
+    witness: { routine, ...slowest.trial, time },
+  };
+}
+
+/**
+ * Names every branch, skip and indirect jump that depends on a secret, on each routine's first trial. Where cycles
+ * vary, it does so on the fastest and slowest trials too, and names where those part.
+ */
 export function timingClues(
   harness: Harness,
   outcomes: readonly Outcome[],
-  trial: Trial,
+  trials: readonly Trial[],
   cycleLimit?: number,
 ): Clue[] {
   const { program } = harness;
-  const left = new Map<Routine | null, Taint>();
-  return outcomes.flatMap((outcome) => {
-    const { routine, runs } = outcome;
-    if (runs.length === 0) return [];
-    const setup = scheduleFor(program, routine);
-    const tracker = new SecretTracker(
-      program,
-      secretsOnEntry(harness, routine, trial.shift, left.get(setup)),
-    );
-    const schedule = outcomes.find((other) => other.routine === setup)?.runs[0];
-    harness.run(routine, trial.input, { ...trial, cycleLimit, schedule, observer: tracker });
-    left.set(routine, tracker.taint);
+  const followed = new Map<string, Followed>();
+  const follow = (routine: Routine, index: number): Followed => {
+    const known = followed.get(`${routine} ${index}`);
+    if (known) return known;
+    const trial = trials[index];
+    const setup = outcomes.find((other) => other.routine === scheduleFor(program, routine));
+    const scheduled = setup && follow(setup.routine, index).tracker.taint;
+    const tracker = new SecretTracker(program, secretsOnEntry(harness, routine, trial.shift, scheduled));
+    const path = new Path();
+    const observer: Observer = {
+      start: (cells) => tracker.start(cells),
+      step(step) {
+        path.step(step);
+        tracker.step(step);
+      },
+    };
+    harness.run(routine, trial.input, { ...trial, cycleLimit, schedule: setup?.runs[index], observer });
+    const run = { trial, tracker, path };
+    followed.set(`${routine} ${index}`, run);
+    return run;
+  };
 
-    const branches = [...tracker.branches.values()];
-    const clues = branches.map((branch) => branchClue(routine, trial, branch));
-    return branches.every(isBalanced) ? [...clues, ...spreadClues(outcome)] : clues;
+  return outcomes.flatMap(({ routine, runs }) => {
+    if (runs.length === 0) return [];
+    const cycles = runs.map((run) => run.cycles);
+    const [first, fastest, slowest] = [cycles[0], Math.min(...cycles), Math.max(...cycles)].map((count) =>
+      follow(routine, cycles.indexOf(count)),
+    );
+    const branches = worstBranches([first, fastest, slowest]);
+    const clues = branches.map(({ trial, branch }) => branchClue(routine, trial, branch));
+    if (fastest === slowest) return clues;
+    const parting = partingClue(routine, fastest, slowest);
+    const named = clues.some(({ severity, address }) => severity === 'error' && address === parting.address);
+    return named ? clues : [...clues, parting];
   });
 }
