@@ -8,6 +8,8 @@ export const CG = 3;
 
 /** The arithmetic flags, as masks over SR. */
 export const FLAGS = { C: 0x001, Z: 0x002, N: 0x004, V: 0x100 } as const;
+/** The bit of SR that enables interrupts. */
+const GIE = 0x008;
 /** The bit of SR that stops the processor until an interrupt comes. */
 export const CPU_OFF = 0x010;
 
@@ -41,6 +43,7 @@ export const msp430Devices: Device[] = [
       argumentCells: [24, 26, 28, 30],
       preserved: registers.slice(0, 7),
       zeroed: [],
+      interruptEnable: { cell: 2 * SR, mask: GIE },
     },
   },
 ];
