@@ -84,7 +84,7 @@ describe.each(variants)('$id', (variant) => {
         map.names[name]?.some(({ value, byte }) => trace[flow.values[value].offset + byte] !== content),
       );
       expect(wrong).toEqual([]);
-      expect(map.stages.at(-1).cycle).toBeGreaterThan(0);
+      expect(map.stages[0].cycle).toBeLessThan(map.stages.at(-1).cycle / 2);
 
       const middle = map.stages.length >> 1;
       const { time, places } = map.stages[middle];

@@ -37,7 +37,7 @@ export function findStages({ flow, dictionary, holdings, recording, stackFloor }
     .filter((holding) =>
       holding.name < 0 ? holding.kind === 'temporary' : copiesOf[holding.name][0] === holding,
     )
-    .filter(({ from, kind }) => from > 0 && kind !== 'key')
+    .filter(({ from }) => from > 0)
     .map(({ from }) => from);
   const settleAfter = (time: number): number =>
     (computations.find((from) => from > time) ?? recording.steps + 1) - 1;
