@@ -26,7 +26,7 @@ it('writes a binary, finding includes beside their files', async () => {
     '--json',
   );
   expect([status, image?.toString('hex')]).toEqual([0, '01e00700']);
-  expect(JSON.parse(out)).toMatchObject({ flashBytes: 4, ramBytes: 2, diagnostics: [] });
+  expect(JSON.parse(out)).toMatchObject({ address: 0, flashBytes: 4, ramBytes: 2, diagnostics: [] });
 });
 
 it('writes Intel HEX', async () => {

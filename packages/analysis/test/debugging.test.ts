@@ -85,7 +85,7 @@ test('a breakpoint on a macro call stops once an expansion, and with none left t
 });
 
 test.each(variants.filter(({ language }) => language === 'c'))(
-  'the disassembly of $id has a line for every step, and assembles to as many bytes',
+  'the disassembly of $id has a line for every step, and assembles again line for line',
   async (variant) => {
     const compiled = await loadProgram(findVariant(variant.id));
     const { file, origins } = await loadDisassembly(variant);
@@ -96,8 +96,14 @@ test.each(variants.filter(({ language }) => language === 'c'))(
 
     const again = assembleFor(variant.device, [{ ...file, name: 'again.S' }]);
     expect(again.diagnostics).toEqual([]);
-    expect(again.origins.reduce((sum, { size }) => sum + size, 0)).toBe(
+    expect(origins.reduce((sum, { size }) => sum + size, 0)).toBe(
       footprint(compiled.image, Object.values(compiled.entries)).flash,
+    );
+    // clang's compiler gives a small stack adjustment a word of its own, where its assembler generates the constant.
+    const lines = file.text.split('\n');
+    const shortened = (line) => /(add|sub) +#0x000[1248], sp/.test(lines[line - 1]);
+    expect(again.origins.map(({ size }) => size)).toEqual(
+      origins.map(({ size, site }) => (shortened(site.line) ? size - 2 : size)),
     );
   },
 );

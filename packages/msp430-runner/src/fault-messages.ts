@@ -10,7 +10,7 @@ export const msp430Faults = {
     new Fault(
       'unsupported-instruction',
       at,
-      `${formatAddress(opcode)} is an MSP430X opcode, and the ${device.name} has only the classic MSP430 instructions.`,
+      `${formatAddress(opcode)} is an MSP430X opcode, and the ${device.name} has only the classic MSP430 instructions. The code may have run into data.`,
     ),
 
   oddAddress: (at: number, action: 'read' | 'write', address: number) =>

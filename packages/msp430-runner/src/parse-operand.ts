@@ -141,7 +141,20 @@ export function readOperand(text: string, role: Exclude<Role, 'label'>, context:
   if (text[0] === '(' && registerNamed(rest.slice(0, -1).trim()) !== undefined)
     throw refuse(` Write 0${text}.`);
   const advice = `A bare number is an offset from PC. Write &${text} for that address, or #${text} for that value.`;
-  return { register: PC, bits: MODE_BITS.indexed, word: relativeWord(text, scope, advice) };
+  const word = relativeWord(text, scope, advice);
+  const goesThere = mnemonic === 'call' || mnemonic === 'br';
+  return {
+    register: PC,
+    bits: MODE_BITS.indexed,
+    word(placement, address) {
+      if (goesThere) {
+        placement.warn(
+          `This goes to the address stored at ${text}. Write #${text} to go to it, or &${text} if that is meant.`,
+        );
+      }
+      return word(placement, address);
+    },
+  };
 }
 
 /** Gives a jump's ten bits. clang skips a leading `$`, and other assemblers read a lone one as `.`. */

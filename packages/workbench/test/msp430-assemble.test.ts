@@ -76,6 +76,8 @@ it.each([
 it.each([
   ['jmp $+2', '3c02', 'so this jumps to .+6.'],
   ['mov 0x200, r4', '4014 0200', 'Write &0x200 for that address, or #0x200 for that value.'],
+  ['f: call f', '1290 fffe', 'Write #f to go to it'],
+  ['f: br f', '4010 fffe', 'Write #f to go to it'],
   ['mov.b #300, r4', '4074 012c', '300 does not fit in 8 bits'],
   ['mov #65536, r4', '4034 0000', '65536 does not fit in 16 bits'],
   ['mov 2(r3), r4', '4314 0002', 'The chip reads x(r3) as the constant 1'],

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { counted, type Diagnostic, formatDiagnostic } from '@roundscope/assembler';
-import { flatBinary, InputError, type Segment, writeIntelHex } from '@roundscope/machine';
+import { flatBinary, formatAddress, InputError, type Segment, writeIntelHex } from '@roundscope/machine';
 import { assembleFor, findDevice } from '@roundscope/workbench';
 import type { Command } from 'commander';
 import type { Host } from '../host.ts';
@@ -53,7 +53,12 @@ export function addAsm(program: Command, host: Host): void {
       const listed = diagnostics.map(asJson);
       if (!image) {
         if (options.json)
-          print(host, options, { out: null, flashBytes: null, ramBytes: null, diagnostics: listed }, '');
+          print(
+            host,
+            options,
+            { out: null, address: null, flashBytes: null, ramBytes: null, diagnostics: listed },
+            '',
+          );
         const errors = diagnostics.filter(({ severity }) => severity === 'error');
         throw new InputError(`${counted(errors.length, 'error')}, so ${out} was not written.`);
       }
@@ -64,11 +69,13 @@ export function addAsm(program: Command, host: Host): void {
       withFileErrors(`Cannot write "${out}"`, () => writeFileSync(out, write(image.flash)));
       const flashBytes = flatBinary(image.flash).length;
       const ramBytes = image.statics.end - image.statics.start;
+      const address = Math.min(...image.flash.map((segment) => segment.address));
       const fields = {
         image: out,
+        'starts at': formatAddress(address),
         flash: counted(flashBytes, 'byte'),
         'static RAM': counted(ramBytes, 'byte'),
       };
-      print(host, options, { out, flashBytes, ramBytes, diagnostics: listed }, formatFields(fields));
+      print(host, options, { out, address, flashBytes, ramBytes, diagnostics: listed }, formatFields(fields));
     });
 }
