@@ -1,4 +1,4 @@
-/** Seeded single-instruction mistakes in LEA-128, each with where it was made. */
+/** Seeded single-instruction mistakes in firmware, each with where it was made. */
 import type { Program } from '@roundscope/analysis';
 import { chainOf, type Origin, type Site, type SourceFile } from '@roundscope/assembler';
 import { formatInstruction, programFlash, SeededRandom } from '@roundscope/machine';
@@ -6,6 +6,7 @@ import { formatInstruction, programFlash, SeededRandom } from '@roundscope/machi
 /** One instruction of the original. */
 export interface Spot {
   address: number;
+  routine: string;
   /** Its line in the text that is mutated. */
   file: string;
   line: number;
@@ -20,6 +21,12 @@ export interface Subject {
   spots: Spot[];
 }
 
+/** How to get an instruction set's lines wrong. */
+export interface Slips {
+  lookAlikes: string[][];
+  operand(text: string, random: SeededRandom): string;
+}
+
 export interface Mutant {
   files: SourceFile[];
   /** The instructions that the changed lines made. */
@@ -29,16 +36,19 @@ export interface Mutant {
 
 function spotsOf(origins: readonly Origin[], { entries }: Program): Spot[] {
   let rounds: (Site | undefined)[] = [];
+  let routine = '';
   return origins
     .filter(({ kind }) => kind === 'instruction')
     .map(({ address, site }) => {
-      if (Object.values(entries).includes(address)) rounds = [];
+      const entry = Object.entries(entries).find(([, start]) => start === address);
+      if (entry) [routine, rounds] = [entry[0], []];
       const chain = chainOf(site);
-      const inRound = chain.find(({ macro }) => macro?.endsWith('_round'));
+      const inRound = chain.find(({ macro }) => macro?.endsWith('_round') && !macro.startsWith('point_at'));
       if (inRound && rounds.at(-1) !== inRound.caller) rounds.push(inRound.caller);
       const { file, line } = inRound ?? chain[chain.length - 1];
       return {
         address,
+        routine,
         file: site.file,
         line: site.line,
         step: `${file}:${line}`,
@@ -75,33 +85,51 @@ export function expanded(origins: readonly Origin[], program: Program): Subject 
   };
 }
 
-const LOOK_ALIKES = [
-  ['add', 'adc', 'sub', 'sbc', 'eor', 'or', 'and', 'mov'],
-  ['lsl', 'lsr', 'rol', 'ror', 'asr', 'swap', 'inc', 'dec', 'clr', 'push', 'pop'],
-  ['ldi', 'subi', 'sbci', 'cpi', 'ori'],
-  ['breq', 'brne', 'brcs', 'rjmp'],
-  ['movw', 'mov'],
-];
+export const AVR: Slips = {
+  lookAlikes: [
+    ['add', 'adc', 'sub', 'sbc', 'eor', 'or', 'and', 'mov'],
+    ['lsl', 'lsr', 'rol', 'ror', 'asr', 'swap', 'inc', 'dec', 'clr', 'push', 'pop'],
+    ['ldi', 'subi', 'sbci', 'cpi', 'ori'],
+    ['breq', 'brne', 'brcs', 'rjmp'],
+    ['movw', 'mov'],
+  ],
+  operand(text, random) {
+    if (/^(r\\?\w+|BYTE.*|TEMP|ZERO|COUNT)$/.test(text)) return `r${random.below(26)}`;
+    return /\+$|^-[XYZ]$/.test(text) ? text.replace(/[+-]/, '') : `${text} + 1`;
+  },
+};
 
-function mutateLine(text: string, kind: string, random: SeededRandom): string {
+export const MSP430: Slips = {
+  lookAlikes: [
+    ['add', 'addc', 'sub', 'subc', 'xor', 'bis', 'and', 'mov'],
+    ['add.b', 'sub.b', 'xor.b', 'bis.b', 'and.b', 'mov.b'],
+    ['rla', 'rlc', 'rra', 'rrc', 'swpb', 'adc', 'sbc', 'incd', 'push', 'pop'],
+    ['jne', 'jeq', 'jc', 'jmp'],
+  ],
+  operand(text, random) {
+    if (text.startsWith('@')) return text.endsWith('+') ? text.slice(0, -1) : `${text}+`;
+    if (text.startsWith('#')) return `${text}+2`;
+    return text.endsWith(')') ? `2+${text}` : `r${4 + random.below(12)}`;
+  },
+};
+
+function mutateLine(text: string, kind: string, slips: Slips, random: SeededRandom): string {
   const [mnemonic, rest = ''] = text
     .replace(/\/\*.*/, '')
     .trim()
     .split(/\s+(.*)/);
   if (kind === 'opcode') {
-    const family = LOOK_ALIKES.find((each) => each.includes(mnemonic)) ?? [mnemonic];
+    const family = slips.lookAlikes.find((each) => each.includes(mnemonic)) ?? [mnemonic];
     return `${family[random.below(family.length)]} ${rest}`;
   }
   const operands = rest.split(/,(?![^(]*\))/);
   const index = random.below(operands.length);
-  const operand = operands[index].trim();
-  if (/^(r\\?\w+|BYTE.*|TEMP|ZERO|COUNT)$/.test(operand)) operands[index] = `r${random.below(26)}`;
-  else operands[index] = /\+$|^-[XYZ]$/.test(operand) ? operand.replace(/[+-]/, '') : `${operand} + 1`;
+  operands[index] = slips.operand(operands[index].trim(), random);
   return `${mnemonic} ${operands.join(', ')}`;
 }
 
 /** An endless supply, of which some will not assemble and some are harmless. */
-export function* mutantsOf({ files, spots }: Subject, seed: number): Generator<Mutant> {
+export function* mutantsOf({ files, spots }: Subject, slips: Slips, seed: number): Generator<Mutant> {
   const random = new SeededRandom(seed);
   const places = [...new Map(spots.map((spot) => [`${spot.file}:${spot.line}`, spot])).values()];
   const seen = new Set<string>();
@@ -117,7 +145,7 @@ export function* mutantsOf({ files, spots }: Subject, seed: number): Generator<M
       if (next?.file !== file || next.line < line || next.line > line + 2) continue;
       [lines[line - 1], lines[next.line - 1]] = [lines[next.line - 1], before];
       changed.push(next.line);
-    } else lines[line - 1] = kind === 'delete' ? '' : mutateLine(before, kind, random);
+    } else lines[line - 1] = kind === 'delete' ? '' : mutateLine(before, kind, slips, random);
 
     const description = `${file}:${line} ${kind}: ${before.trim()} → ${lines[line - 1].trim()}`;
     if (seen.has(description)) continue;

@@ -4,7 +4,7 @@ import { instructionAt } from '@roundscope/machine';
 import type { ValueByte } from '../dependency.ts';
 import { byteHex } from '../hex.ts';
 import { bytesOf, type Evidence } from './evidence.ts';
-import { frontierOf, type Gap } from './missing.ts';
+import { frontierOf, type Gap, standsAlone } from './missing.ts';
 import {
   heldInputs,
   isStray,
@@ -27,6 +27,8 @@ export interface Case {
   edit: Evidence;
   original?: Evidence;
   gap: Gap;
+  /** Whether the routine is known to owe the specification's own values, and not some form of them. */
+  literal?: boolean;
 }
 
 function titleOf({ flow }: Evidence, stage: number): string {
@@ -62,6 +64,15 @@ function stepsOfKind({ map: { recording } }: Evidence, from: number, ...kinds: s
   return steps;
 }
 
+/** The stages in which the code computes a value of the specification, as opposed to being handed it. */
+function stagesAtWork(edit: Evidence): number[] {
+  return edit.flow.values
+    .filter(
+      (value) => value.operator && bytesOf(value).some((each) => edit.holds(each) && edit.madeAt(each) > 0),
+    )
+    .map(({ stage }) => stage);
+}
+
 /** After a round that is right, it computes nothing more. */
 export function tooFewRounds(trouble: Case): Cause | null {
   const { edit, gap } = trouble;
@@ -69,6 +80,8 @@ export function tooFewRounds(trouble: Case): Cause | null {
   const { time } = stages[gap.lastGood];
   const last = stages.length - 1;
   if (gap.lastGood === 0 || gap.lastGood === last) return null;
+  // Where the order is free, the work must have reached the last good stage, and none may lie beyond it.
+  if (standsAlone(edit.flow, gap.lastGood + 1) && stagesAtWork(edit).at(-1) !== gap.lastGood) return null;
   const computes = holdings.some(
     (holding, index) =>
       holding.from > time &&
@@ -138,10 +151,12 @@ function misloaded({ edit, gap }: Case, needed: readonly ValueByte[]): Cause | n
 export function miscomputed(trouble: Case): Cause | null {
   const { edit, original, gap } = trouble;
   const { values } = edit.flow;
-  const byte = earliest(
-    frontierOf(edit, gap),
-    (each) => original?.madeAt(each) ?? whereInputsWent(edit, each),
-  );
+  // Round keys that stand alone share their inputs, which therefore do not show which was due first.
+  const frontier = frontierOf(edit, gap);
+  const byte =
+    !original && standsAlone(edit.flow, gap.lastGood + 1)
+      ? frontier.at(0)
+      : earliest(frontier, (each) => original?.madeAt(each) ?? whereInputsWent(edit, each));
   if (!byte) return null;
   const departs = departure(trouble, (theirs) => theirs.madeAt(byte) - 1);
   const inputs = heldInputs(edit, byte);
@@ -149,10 +164,7 @@ export function miscomputed(trouble: Case): Cause | null {
   if (load) return { ...load, step: departs ?? load.step };
 
   // Code that holds none of the specification's steps, as masked code does, would seem to go wrong at the first.
-  const legible = values.some(
-    (value) => value.operator && bytesOf(value).some((each) => edit.holds(each) && edit.madeAt(each) > 0),
-  );
-  if (!(legible || original)) return null;
+  if (!(original || trouble.literal || stagesAtWork(edit).length > 0)) return null;
   const value = values[byte.value];
   const formula = formulaOf(value);
   const meaning = formula?.replaceAll(' ', '') === value.name ? '' : `, where ${value.name} = ${formula}`;
@@ -228,7 +240,14 @@ export function unstored(trouble: Case, wanted: readonly ValueByte[]): Cause | n
   const overwritten = edit
     .copiesOf(byte)
     .find(({ cell }) => cell >= buffers[1].start && cell < buffers[1].end);
-  const nearby = overwritten ? overwritten.to : (neighbour?.from ?? edit.madeAt(byte));
+  // A byte that the caller passed in is made nowhere. Its store belongs by that of the nearest key, or after its load.
+  const [sibling] = edit.flow.stages[stage].keys
+    .toSorted((a, b) => Math.abs(a.id - byte.value) - Math.abs(b.id - byte.value))
+    .flatMap(bytesOf)
+    .flatMap((each) => storedIn(edit, each) ?? []);
+  const nearby =
+    overwritten?.to ??
+    (neighbour?.from || edit.madeAt(byte) || sibling?.from || edit.copiesOf(byte)[0].lastRead + 1);
   return {
     account: `first goes wrong in ${titleOf(edit, stage)}: it makes ${spell(edit, byte)}, but does not leave it among the round keys.`,
     stage,

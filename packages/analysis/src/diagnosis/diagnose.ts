@@ -40,14 +40,16 @@ function clueOf(routine: Routine, trial: Trial, { account, stage, step }: Cause,
   };
 }
 
-/** The original's round keys and the edit's, if the original's put a wrong direction right. */
-function curedByOriginalKeys(program: Program, direction: Direction, mismatch: Mismatch, original?: Program) {
+/** The original's round keys, or without one the specification's, and the edit's, if the former put a direction right. */
+function curedByOtherKeys(program: Program, direction: Direction, mismatch: Mismatch, original?: Program) {
   const setup = scheduleFor(program, direction);
-  if (!original || !setup || scheduleFor(original, direction) !== setup) return null;
+  if (!setup || setup !== (original ? scheduleFor(original, direction) : 'keySchedule')) return null;
   const { trial } = mismatch;
   const harness = new Harness(program);
   const ours = harness.run(setup, trial.input, trial);
-  const { output } = new Harness(original).run(setup, trial.input);
+  const output = original
+    ? new Harness(original).run(setup, trial.input).output
+    : program.core.keySchedule(trial.input.key);
   const options = { ...trial, schedule: { ...ours, output }, cycleLimit: MAPPED_CYCLE_LIMIT };
   try {
     const cured = sameBytes(harness.run(direction, trial.input, options).output, mismatch.expected);
@@ -81,10 +83,10 @@ function blameSchedule(
   const setup = scheduleFor(program, direction);
   if (!setup) return null;
   const { trial } = mismatch;
-  const cure = curedByOriginalKeys(program, direction, mismatch, original);
+  const cure = curedByOtherKeys(program, direction, mismatch, original);
   const lacksKeys = victim.gap.missing.some(({ value }) => victim.edit.flow.values[value].role === 'key');
   if (setup === 'keySchedule' && (cure || lacksKeys)) {
-    const trouble = openCase(program, setup, trial, original);
+    const trouble = { ...openCase(program, setup, trial, original), literal: cure !== null && !original };
     const cause =
       tooFewRounds(trouble) ??
       miscomputed(trouble) ??
@@ -92,7 +94,8 @@ function blameSchedule(
       (cure && misstored(trouble, 1, cure.expected, cure.actual));
     if (cause) return clueOf(setup, trial, cause, trouble);
   }
-  const account = "is wrong, since the original's round keys give the right result. The place is unknown.";
+  const source = original ? 'original' : 'specification';
+  const account = `is wrong, since the ${source}'s round keys give the right result. The place is unknown.`;
   return cure && clueOf(setup, trial, { account });
 }
 

@@ -14,12 +14,14 @@ export function bytesOf({ id, bytes }: Value): ValueByte[] {
 export class Evidence {
   readonly flow: Flow;
   readonly map: RegisterMap;
+  readonly symbols: Program['image']['symbols'];
   /** Per byte of a trace, its index in the map's names; -1 for one that is the same on every input. */
   private readonly names: Int32Array;
   private readonly copies: Holding[][];
 
   constructor(program: Program, operation: Operation, { input, seed, shift }: Trial) {
     this.flow = flowOf(program.cipher, operation);
+    this.symbols = program.image.symbols;
     this.map = mapRegisters(program, { operation, ...input, setting: { seed, shift } });
     this.names = new Int32Array(this.flow.bytes).fill(-1);
     this.map.names.forEach((bytes, name) => {

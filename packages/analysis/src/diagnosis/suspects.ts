@@ -3,6 +3,7 @@ import { Access, type Instruction, instructionAt, isRegisterCell, type Recording
 import type { ValueByte } from '../dependency.ts';
 import type { Holding } from '../register-map/register-map.ts';
 import { bytesOf, type Evidence } from './evidence.ts';
+import { standsAlone } from './missing.ts';
 
 export function cellsAt(recording: Recording, step: number, ...kinds: number[]): number[] {
   const cells = [];
@@ -57,6 +58,8 @@ export function whereInputsWent(edit: Evidence, byte: ValueByte): number | undef
   );
   const operands = new Set(inputs.map(({ value }) => value)).size;
   if (spoilt && operandsAt(spoilt.from - 1) === operands) return spoilt.from - 1;
+  // Other round keys come from the same inputs, so the last sight of those says nothing about this one.
+  if (standsAlone(edit.flow, edit.flow.values[byte.value].stage)) return undefined;
 
   const neighbour = neighboursOf(edit, byte).find((each) => edit.holds(each) && edit.madeAt(each) > 0);
   const step = Math.min(
@@ -70,14 +73,34 @@ export function neighboursOf({ flow }: Evidence, { value, byte }: ValueByte): Va
   return bytesOf(flow.values[value]).filter((each) => Math.abs(each.byte - byte) === 1);
 }
 
+/** Whether two operands differ only in an address that has moved with its symbol, as a table does when code shrinks. */
+function relocated(edit: Evidence, original: Evidence, theirs: string, ours: string): boolean {
+  const number = /\b(0x[\da-f]+|\d+)\b/i;
+  if (theirs.replace(number, '') !== ours.replace(number, '')) return false;
+  const [was, is] = [theirs, ours].map((operand) => Number(number.exec(operand)?.[0]));
+  if (!(was > 0xff)) return false;
+  // The address just past a table belongs to it as much as to the next.
+  return [was, was - 1].some((within) => {
+    const start = Math.max(
+      ...original.symbols.map(({ address }) => address).filter((each) => each <= within),
+    );
+    return original.symbols.some(
+      ({ name, address }) =>
+        address === start &&
+        edit.symbols.some((each) => each.name === name && each.address - start === is - was),
+    );
+  });
+}
+
 /** Jumps are compared without their destinations, which move when code does. */
-function alike(left: Instruction, right: Instruction): boolean {
+function alike(edit: Evidence, original: Evidence, left: Instruction, right: Instruction): boolean {
   return (
     left.mnemonic === right.mnemonic &&
     left.operands.length === right.operands.length &&
     left.operands.every(
       (operand, i) =>
         operand === right.operands[i] ||
+        relocated(edit, original, operand, right.operands[i]) ||
         (left.target !== undefined && left.kind !== 'skip' && i === left.operands.length - 1),
     )
   );
@@ -122,7 +145,8 @@ export function whereEditDeparts(edit: Evidence, original: Evidence, step: numbe
   const [ours, theirs] = [edit.map.recording, original.map.recording];
   const [anchor, ourAnchor] = anchorBefore(edit, original, step);
   const lead = ourAnchor - anchor;
-  const differs = (at: number) => !alike(instructionAt(theirs, at), instructionAt(ours, at + lead));
+  const differs = (at: number) =>
+    !alike(edit, original, instructionAt(theirs, at), instructionAt(ours, at + lead));
   for (let at = anchor; at <= step && at + lead < ours.steps; at++) if (differs(at)) return at + lead;
 
   const slice = new Slice();
