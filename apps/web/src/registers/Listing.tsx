@@ -1,13 +1,12 @@
 import { holdingLabel } from '@roundscope/analysis';
 import { formatAddress, instructionAt } from '@roundscope/machine';
 import { clamp, formatCount } from '../figures/format.ts';
+import { InstructionScrubber } from '../figures/InstructionScrubber.tsx';
 import { Panel } from '../figures/Panel.tsx';
 import { rove } from '../figures/roving.ts';
-import { Scrubber } from '../figures/Scrubber.tsx';
 import type { MappedRun } from '../simulation/useRun.ts';
 
 const ROWS = 15;
-const PLAY_MS = 120;
 
 /** The instructions around a time, in the order that they ran, each with the value that it leaves. */
 export function Listing({ run, time, onTime }: { run: MappedRun; time: number; onTime(time: number): void }) {
@@ -28,15 +27,7 @@ export function Listing({ run, time, onTime }: { run: MappedRun; time: number; o
 
   return (
     <Panel title="Instructions" className="listing" note="with what each leaves">
-      <Scrubber
-        unit="instruction"
-        value={time}
-        min={0}
-        max={recording.steps}
-        text={`cycle ${formatCount(recording.cycle[time])} of ${formatCount(recording.cycle[recording.steps])}`}
-        playMs={PLAY_MS}
-        onChange={onTime}
-      />
+      <InstructionScrubber recording={recording} time={time} onTime={onTime} />
       <ol onKeyDown={rove}>
         {Array.from({ length: count }, (_, row) => {
           const step = first + row;

@@ -2,9 +2,8 @@ import { chainAt, runToBreakpoint, type SourceRun, stageInProgress, stepOver } f
 import type { Location } from '@roundscope/assembler';
 import { cellsAfter, formatInstruction, instructionAt } from '@roundscope/machine';
 import { useMemo, useState } from 'react';
-import { formatCount } from '../../figures/format.ts';
+import { InstructionScrubber } from '../../figures/InstructionScrubber.tsx';
 import { Panel } from '../../figures/Panel.tsx';
-import { Scrubber } from '../../figures/Scrubber.tsx';
 import { useWindowEvent } from '../../figures/useWindowEvent.ts';
 import { moveTo } from '../../selection/store.ts';
 import type { MappedRun } from '../../simulation/useRun.ts';
@@ -24,8 +23,6 @@ interface Props {
   stale: boolean;
   onJump(to: Location): void;
 }
-
-const PLAY_MS = 120;
 
 export function DebuggerPanel({ run, source, time, file, stale, onJump }: Props) {
   const { map, flow } = run;
@@ -74,15 +71,7 @@ export function DebuggerPanel({ run, source, time, file, stale, onJump }: Props)
         </div>
       }
     >
-      <Scrubber
-        unit="instruction"
-        value={time}
-        min={0}
-        max={recording.steps}
-        text={`cycle ${formatCount(recording.cycle[time])} of ${formatCount(recording.cycle[recording.steps])}`}
-        playMs={PLAY_MS}
-        onChange={go}
-      />
+      <InstructionScrubber recording={recording} time={time} onTime={go} />
       <p className="next-instruction">
         {ended ? (
           'The run has ended.'
