@@ -1,4 +1,4 @@
-import { InputError } from '@roundscope/machine';
+import { byteCount, InputError } from '@roundscope/machine';
 import { fromHex, sameBytes } from './hex.ts';
 
 export interface HexField {
@@ -51,15 +51,13 @@ function readGroup(token: string, decimal: boolean, name: string): Group {
   return { digits: token, number: false };
 }
 
-const countBytes = (count: number): string => `${count} ${count === 1 ? 'byte' : 'bytes'}`;
-
 /** Each group's digits, with the leading zeros that a number left out. */
 function padded(groups: Group[], wordBytes: number | null, name: string): string[] {
   const numbers = groups.filter(({ number }) => number).map(({ digits }) => digits);
   const widest = numbers.reduce((most, digits) => (digits.length > most.length ? digits : most), '');
   if (wordBytes && widest.length > 2 * wordBytes) {
     throw new InputError(
-      `The ${name} has 0x${widest}, which does not fit its type of ${countBytes(wordBytes)}.`,
+      `The ${name} has 0x${widest}, which does not fit its type of ${byteCount(wordBytes)}.`,
     );
   }
   // Numbers in a list are all as wide as the widest. A lone one has nothing to show how many zeros it left out.
@@ -71,8 +69,8 @@ function padded(groups: Group[], wordBytes: number | null, name: string): string
 function joined(runs: string[], { name, bytes: wanted }: HexField): Uint8Array {
   const digits = runs.join('');
   if (digits.length !== 2 * wanted) {
-    const came = digits.length % 2 === 0 ? countBytes(digits.length / 2) : `${digits.length} hex digits`;
-    const needs = digits.length % 2 === 0 ? wanted : `${2 * wanted} (${countBytes(wanted)})`;
+    const came = digits.length % 2 === 0 ? byteCount(digits.length / 2) : `${digits.length} hex digits`;
+    const needs = digits.length % 2 === 0 ? wanted : `${2 * wanted} (${byteCount(wanted)})`;
     throw new InputError(`The ${name} has ${came}; ${needs} are wanted.`);
   }
   const split = runs.find((run) => run.length % 2 === 1);

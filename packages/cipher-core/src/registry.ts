@@ -7,8 +7,6 @@ import type { Flow } from './flow.ts';
 /** Every cipher, in the order that menus list them. */
 export const ciphers: readonly Cipher[] = [...leaCiphers, hight];
 
-export const families: readonly string[] = [...new Set(ciphers.map((cipher) => cipher.family))];
-
 export function findCipher(id: string): Cipher {
   const cipher = ciphers.find((candidate) => candidate.id === id);
   if (cipher) return cipher;

@@ -15,6 +15,14 @@ export function formatAddress(address: number): string {
   return `0x${address.toString(16).padStart(4, '0')}`;
 }
 
+export function byteCount(count: number): string {
+  return count === 1 ? '1 byte' : `${count} bytes`;
+}
+
+export function stackPointerIn(cells: Uint8Array, { stackPointer }: Device): number {
+  return cells[stackPointer.cell] | (cells[stackPointer.cell + 1] << 8);
+}
+
 /** "r5" for a byte-wide register, "r5.lo" or "r5.hi" for half of a wider one, and otherwise the address. */
 export function cellName(device: Device, cell: number): string {
   for (const register of [...device.registers, device.stackPointer, device.status]) {

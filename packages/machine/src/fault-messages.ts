@@ -1,11 +1,7 @@
-import { formatAddress } from './cells.ts';
+import { byteCount, formatAddress } from './cells.ts';
 import type { Device, Range } from './device.ts';
 import { Fault } from './fault.ts';
 import type { CallBuffer } from './machine.ts';
-
-function byteCount(count: number): string {
-  return count === 1 ? '1 byte' : `${count} bytes`;
-}
 
 /** Places an address by the nearest region, since a stray write is most often an index that went a little too far. */
 function whereabouts(address: number, regions: readonly CallBuffer[]): string {

@@ -1,3 +1,4 @@
+import { toHex } from '@roundscope/analysis';
 import type { Draft } from './draft.ts';
 
 export const MOST_NAME_LENGTH = 120;
@@ -15,7 +16,5 @@ export function uniqueName(wanted: string, others: Draft[]): string {
 
 /** `crypto.randomUUID` is missing on a page served over plain HTTP. */
 export function randomId(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) =>
-    byte.toString(16).padStart(2, '0'),
-  ).join('');
+  return toHex(crypto.getRandomValues(new Uint8Array(6)));
 }

@@ -1,6 +1,6 @@
 import { type Holding, holdingLabel, nameAt, placeName } from '@roundscope/analysis';
 import { isRegisterCell, type Range } from '@roundscope/machine';
-import { formatCount } from '../figures/format.ts';
+import { colourClass, formatCount } from '../figures/format.ts';
 import { type Drawing, SHAPE_LETTER_WIDTH, type Shape } from '../figures/shapes.ts';
 import type { MappedRun } from '../simulation/useRun.ts';
 
@@ -44,7 +44,7 @@ export function lanesOf({ map, device }: MappedRun): Lane[] {
 /** The theme's colour for a holding: a state word's own, or else its kind's. */
 export function colourOf({ map, flow }: MappedRun, holding: Holding, time: number): string {
   const name = holding.kind === 'state' ? nameAt(map, flow, holding, time) : null;
-  return name ? `word-${(flow.values[name.value].colour ?? 0) % 8}` : `kind-${holding.kind}`;
+  return name ? colourClass(flow.values[name.value].colour ?? 0) : `kind-${holding.kind}`;
 }
 
 /** Converts between times and places across a timeline that shows the times in `window`. */

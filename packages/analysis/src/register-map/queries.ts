@@ -1,5 +1,5 @@
 import { type Flow, termOf } from '@roundscope/cipher-core';
-import { cellName, type Device, isRegisterCell } from '@roundscope/machine';
+import { cellName, type Device, isRegisterCell, stackPointerIn } from '@roundscope/machine';
 import type { ValueByte } from '../dependency.ts';
 import type { Holding, RegisterMap } from './register-map.ts';
 
@@ -67,8 +67,7 @@ export function placeName(map: RegisterMap, device: Device, cell: number): strin
   const buffer = map.buffers.find(({ start, end }) => cell >= start && cell < end);
   if (buffer) return `${buffer.name.split(' ').at(-1)}+${cell - buffer.start}`;
   if (isRegisterCell(cell) || cell < map.stackFloor) return cellName(device, cell);
-  const { initial } = map.recording;
-  const depth = (initial[device.stackPointer.cell] | (initial[device.stackPointer.cell + 1] << 8)) - cell;
+  const depth = stackPointerIn(map.recording.initial, device) - cell;
   return depth >= 0 ? `sp−${depth}` : `sp+${-depth}`;
 }
 

@@ -1,5 +1,5 @@
 import { holdingLabel, holdingsAt } from '@roundscope/analysis';
-import { formatAddress, type Range } from '@roundscope/machine';
+import { formatAddress, type Range, stackPointerIn } from '@roundscope/machine';
 import type { MappedRun } from '../../simulation/useRun.ts';
 import { CellByte, type Moment } from './Registers.tsx';
 
@@ -9,8 +9,8 @@ type Region = Range & { name: string };
 
 /** The stack in use, then the buffers and static data, the smallest first. */
 function regionsOf({ map, device, statics }: MappedRun, cells: Uint8Array): Region[] {
-  const { stackPointer, stackGap, sram } = device;
-  const pointer = cells[stackPointer.cell] | (cells[stackPointer.cell + 1] << 8);
+  const { stackGap, sram } = device;
+  const pointer = stackPointerIn(cells, device);
   const stack = { name: 'stack', start: Math.max(map.stackFloor, pointer + stackGap), end: sram.end };
   const others = [...map.buffers, { ...statics, name: 'static data' }]
     .map(({ name, start, end }) => ({ name: name.replace(/^the /, ''), start, end }))
