@@ -2,14 +2,17 @@
  * The bundled firmware: what there is, and where its sources and prebuilt images are. A family keeps a manifest and
  * a folder of sources per chip. `npm run firmware` builds `images/` from them with the real toolchains.
  */
+import { aes } from './aes/manifest.ts';
 import type { FirmwareEntry } from './entry.ts';
 import { hight } from './hight/manifest.ts';
 import { lea } from './lea/manifest.ts';
 import { entriesOf } from './manifest.ts';
+import { simon } from './simon/manifest.ts';
+import { speck } from './speck/manifest.ts';
 
 export type { FirmwareChip, FirmwareDevice, FirmwareEntry, RoutineSymbols } from './entry.ts';
 
-export const firmware: FirmwareEntry[] = [lea, hight].flatMap(entriesOf);
+export const firmware: FirmwareEntry[] = [lea, hight, aes, speck, simon].flatMap(entriesOf);
 
 // Vite bundles the files that these templates can match, so each has to stay a literal inside `new URL`.
 

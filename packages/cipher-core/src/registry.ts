@@ -1,11 +1,20 @@
 import { InputError } from '@roundscope/machine';
 import type { Cipher, Operation } from './cipher.ts';
+import { aesCiphers } from './ciphers/aes.ts';
 import { hight } from './ciphers/hight.ts';
 import { leaCiphers } from './ciphers/lea.ts';
+import { simonCiphers } from './ciphers/simon.ts';
+import { speckCiphers } from './ciphers/speck.ts';
 import type { Flow } from './flow.ts';
 
 /** Every cipher, in the order that menus list them. */
-export const ciphers: readonly Cipher[] = [...leaCiphers, hight];
+export const ciphers: readonly Cipher[] = [
+  ...leaCiphers,
+  hight,
+  ...aesCiphers,
+  ...speckCiphers,
+  ...simonCiphers,
+];
 
 export function findCipher(id: string): Cipher {
   const cipher = ciphers.find((candidate) => candidate.id === id);

@@ -42,14 +42,19 @@ it.each(['lea-192/atmega128/fast', 'lea-256/atmega128/fast'])(
 );
 
 // After a deliberate change, `npx vitest run -u firmware.test` rewrites the table, and its diff shows the effect.
-it('costs exactly what firmware-costs.csv records', async () => {
-  const lines = ['variant,routine,cycles,bytes'];
-  for (const variant of variants) {
-    const program = await loadProgram(variant);
-    const { cycles, bytes } = measure(program);
-    lines.push(
-      ...routinesOf(program).map((routine) => [variant.id, routine, cycles[routine], bytes[routine]].join()),
-    );
-  }
-  await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot('firmware-costs.csv');
-});
+it.each([...new Set(variants.map(({ family }) => family))])(
+  '%s costs exactly what its costs.csv records',
+  async (family) => {
+    const lines = ['variant,routine,cycles,bytes'];
+    for (const variant of variants.filter((variant) => variant.family === family)) {
+      const program = await loadProgram(variant);
+      const { cycles, bytes } = measure(program);
+      lines.push(
+        ...routinesOf(program).map((routine) =>
+          [variant.id, routine, cycles[routine], bytes[routine]].join(),
+        ),
+      );
+    }
+    await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot(`../../../firmware/${family}/costs.csv`);
+  },
+);
