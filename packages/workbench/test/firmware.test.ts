@@ -41,7 +41,7 @@ it.each(['lea-192/atmega128/fast', 'lea-256/atmega128/fast'])(
   },
 );
 
-// After a deliberate change, `npx vitest run -u firmware.test` rewrites the table, and its diff shows the effect.
+// After a deliberate change, `npx vitest run firmware.test -u` rewrites the table, and its diff shows the effect.
 it.each([...new Set(variants.map(({ family }) => family))])(
   '%s costs exactly what its costs.csv records',
   async (family) => {
