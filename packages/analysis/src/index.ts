@@ -3,6 +3,10 @@
  * hold. It knows chips only through the contracts of the machine package, and uses neither the DOM nor Node.
  */
 export * from './avalanche.ts';
+export * from './comparison/budget.ts';
+export * from './comparison/costs.ts';
+export * from './comparison/instruction-mix.ts';
+export * from './comparison/pareto.ts';
 export * from './csv.ts';
 export * from './debugging/disassembly.ts';
 export * from './debugging/profile.ts';

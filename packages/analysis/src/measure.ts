@@ -1,6 +1,6 @@
 import type { CallResult } from '@roundscope/machine';
 import { footprint } from './footprint.ts';
-import { Harness } from './harness.ts';
+import { Harness, type RunResult, scheduleFor } from './harness.ts';
 import { keysBytes, type Program, ROUTINES, type Routine } from './program.ts';
 import { trialsOf } from './trials.ts';
 
@@ -16,15 +16,29 @@ export interface Measurement {
   ram: { block: number; keys: number; static: number; stack: number; total: number };
 }
 
-const MEASURED_TRIALS = 16;
+export const MEASURED_TRIALS = 16;
 
 /** Runs every routine on a fixed set of inputs. Throws a Fault if one stops. */
-export function measure(program: Program, cycleLimit?: number): Measurement {
+export function measure(program: Program, cycleLimit?: number, inputs = MEASURED_TRIALS): Measurement {
   const harness = new Harness(program);
-  const trials = trialsOf(program.cipher).slice(0, MEASURED_TRIALS);
-  return measurementOf(program, (routine) =>
-    trials.map(({ input, seed, shift }) => harness.run(routine, input, { seed, shift, cycleLimit })),
-  );
+  const trials = trialsOf(program.cipher, inputs).slice(0, inputs);
+  const made = new Map<Routine, RunResult[]>();
+  const runsOf = (routine: Routine): RunResult[] => {
+    const setup = scheduleFor(program, routine);
+    const runs =
+      made.get(routine) ??
+      trials.map(({ input, seed, shift }, trial) =>
+        harness.run(routine, input, {
+          seed,
+          shift,
+          cycleLimit,
+          schedule: setup ? runsOf(setup)[trial] : undefined,
+        }),
+      );
+    made.set(routine, runs);
+    return runs;
+  };
+  return measurementOf(program, runsOf);
 }
 
 /** The same figures from runs that were made anyway, in the order of `trialsOf`. */

@@ -12,5 +12,6 @@ export * from './programs.ts';
 export * from './project.ts';
 export * from './snippets.ts';
 export { loadSources } from './sources.ts';
+export * from './supplies.ts';
 export * from './variant-code.ts';
 export * from './variants.ts';

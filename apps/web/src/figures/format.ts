@@ -1,5 +1,20 @@
+const counts = new Intl.NumberFormat('en-US');
+const tenths = new Intl.NumberFormat('en-US', { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+const threeFigures = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
+
 export function formatCount(count: number | null): string {
-  return count === null ? '–' : count.toLocaleString('en-US');
+  return count === null ? '–' : counts.format(count);
+}
+
+/** A ratio with one decimal, so that a column of them lines up. */
+export function formatRatio(ratio: number | null): string {
+  return ratio === null ? '–' : tenths.format(ratio);
+}
+
+/** A whole number in full, and any other to at least three figures. */
+export function formatFigure(figure: number | null): string {
+  if (figure === null || Number.isInteger(figure)) return formatCount(figure);
+  return Math.abs(figure) >= 100 ? counts.format(Math.round(figure)) : threeFigures.format(figure);
 }
 
 /** The class that gives a state word its colour. There are eight, and a word's name always stands beside it. */

@@ -3,7 +3,7 @@ import { type Cipher, findCipher, OPERATIONS, type Operation } from '@roundscope
 import { InputError } from '@roundscope/machine';
 import { findVariant, type Variant, variants } from '@roundscope/workbench';
 
-export const PAGES = ['rounds', 'registers', 'playground'] as const;
+export const PAGES = ['rounds', 'registers', 'playground', 'compare'] as const;
 export type Page = (typeof PAGES)[number];
 
 /** What the user is looking at. All of it is in the address. */
@@ -26,6 +26,8 @@ export interface Selection {
   stage: number;
   /** How many instructions have run, where that is finer than the stage. */
   step: number | null;
+  /** The page's own choices, which are every other field of the address. */
+  settings: Readonly<Record<string, string>>;
 }
 
 export const FIRST_SELECTION: Selection = {
@@ -40,6 +42,7 @@ export const FIRST_SELECTION: Selection = {
   trial: null,
   stage: 1,
   step: null,
+  settings: {},
 };
 
 export function cipherOf({ variant }: Pick<Selection, 'variant'>): Cipher {
@@ -74,13 +77,15 @@ export function changed(selection: Selection, change: Partial<Selection>): Selec
     next.trial = null;
   const otherRun = next.variant !== selection.variant || next.operation !== selection.operation;
   if (change.step === undefined && (otherRun || change.stage !== undefined)) next.step = null;
+  if (change.settings === undefined && next.page !== selection.page) next.settings = {};
   return next;
 }
 
 const escaped = (value: string | number): string => encodeURIComponent(value).replaceAll('%2F', '/');
 
 export function toFragment(selection: Selection): string {
-  const { page, variant, draft, snippet, operation, key, block, trial, stage, step, code } = selection;
+  const { page, variant, draft, snippet, operation, key, block, trial, stage, step, code, settings } =
+    selection;
   const fields = Object.entries({
     variant: variant.id,
     draft,
@@ -91,12 +96,13 @@ export function toFragment(selection: Selection): string {
     trial,
     stage: stage === FIRST_SELECTION.stage ? null : stage,
     step,
+    ...settings,
     code,
   });
-  return `#/${page}?${fields.flatMap(([name, value]) => (value === null ? [] : `${name}=${escaped(value)}`)).join('&')}`;
+  return `#/${page}?${fields.flatMap(([name, value]) => (value === null ? [] : `${escaped(name)}=${escaped(value)}`)).join('&')}`;
 }
 
-function oneOf<T extends string>(what: string, text: string, choices: readonly T[]): T {
+export function oneOf<T extends string>(what: string, text: string, choices: readonly T[]): T {
   const choice = choices.find((candidate) => candidate === text);
   if (choice) return choice;
   throw new InputError(`There is no ${what} "${text}". Choose from ${choices.join(', ')}.`);
@@ -135,5 +141,8 @@ export function fromFragment(fragment: string): { selection: Selection; problems
   take('trial', (text) => count('trial', text));
   take('stage', (text) => count('stage', text));
   take('step', (text) => count('step', text));
+  selection.settings = Object.fromEntries(
+    [...fields].filter(([name]) => !Object.hasOwn(FIRST_SELECTION, name)),
+  );
   return { selection, problems };
 }

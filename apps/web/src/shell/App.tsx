@@ -3,7 +3,7 @@ import { DraftNotices } from '../drafts/DraftNotices.tsx';
 import { useDrafts } from '../drafts/store.ts';
 import { RegistersPage } from '../registers/RegistersPage.tsx';
 import { RoundsPage } from '../rounds/RoundsPage.tsx';
-import { cipherOf, PAGES, type Page, toFragment } from '../selection/selection.ts';
+import { cipherOf, PAGES, type Page, type Selection, toFragment } from '../selection/selection.ts';
 import { useSelection } from '../selection/store.ts';
 import { Boundary } from './Boundary.tsx';
 import { ResultStrip } from './ResultStrip.tsx';
@@ -12,6 +12,8 @@ import './shell.css';
 
 // Monaco is several times the size of everything else.
 const PlaygroundPage = lazy(() => import('../playground/PlaygroundPage.tsx'));
+
+const ComparePage = lazy(() => import('../compare/ComparePage.tsx'));
 
 const VIEWS: Record<Page, { title: string; shows: string; View: ComponentType }> = {
   rounds: {
@@ -30,16 +32,29 @@ const VIEWS: Record<Page, { title: string; shows: string; View: ComponentType }>
       'Edit the assembly, and learn as you type whether it is right, what it costs and whether it takes constant time.',
     View: PlaygroundPage,
   },
+  compare: {
+    title: 'Compare',
+    shows: 'What every variant costs, measured in this browser as you watch.',
+    View: ComparePage,
+  },
 };
+
+/** Coming back to a page finds it as it was left. */
+const lastSettings: Partial<Record<Page, Selection['settings']>> = {};
 
 function Navigation() {
   const selection = useSelection((state) => state.selection);
+  useEffect(() => {
+    lastSettings[selection.page] = selection.settings;
+  }, [selection]);
+  const settingsOf = (page: Page) =>
+    page === selection.page ? selection.settings : (lastSettings[page] ?? {});
   return (
     <nav aria-label="Pages">
       {PAGES.map((page) => (
         <a
           key={page}
-          href={toFragment({ ...selection, page })}
+          href={toFragment({ ...selection, page, settings: settingsOf(page) })}
           aria-current={page === selection.page ? 'page' : undefined}
         >
           {VIEWS[page].title}

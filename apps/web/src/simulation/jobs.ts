@@ -4,6 +4,8 @@ import {
   type BlockResult,
   type Flip,
   type Input,
+  type InstructionMix,
+  instructionMix,
   type Measurement,
   mapRegisters,
   measure,
@@ -77,6 +79,21 @@ export const jobs = {
 
   async measure(variant: string): Promise<Measurement> {
     return measure(await loadProgram(findVariant(variant)));
+  },
+
+  /** Costs from one input each, which is quick and nearly always the same. Null where that fails: `measure` says why. */
+  async glance(ids: readonly string[]): Promise<(Measurement | null)[]> {
+    return Promise.all(
+      ids.map((id) =>
+        loadProgram(findVariant(id))
+          .then((program) => measure(program, undefined, 1))
+          .catch(() => null),
+      ),
+    );
+  },
+
+  async instructionMix(request: Code & { operation: Operation }): Promise<InstructionMix | null> {
+    return instructionMix(await programOf(request), request.operation);
   },
 
   /** A variant's assembly, or the disassembly of one that is written in C. */

@@ -62,5 +62,3 @@ export class Simulator {
 
 /** For what the user is waiting to see. */
 export const foreground = new Simulator();
-/** For measuring variants, which must not hold that up. */
-export const background = new Simulator();

@@ -1,0 +1,28 @@
+import { type ComponentType, lazy, Suspense } from 'react';
+import { Segmented } from '../figures/Segmented.tsx';
+import { useChoice } from '../selection/settings.ts';
+import { Overview } from './overview/Overview.tsx';
+import './compare.css';
+
+const VIEWS: Record<string, [title: string, View: ComponentType]> = {
+  overview: ['Overview', Overview],
+  scenarios: ['Scenarios', lazy(() => import('./scenarios/ScenariosView.tsx'))],
+  papers: ['Papers', lazy(() => import('./papers/PapersView.tsx'))],
+};
+
+const OPTIONS = Object.entries(VIEWS).map(([view, [title]]) => [view, title] as const);
+
+export default function ComparePage() {
+  const view = useChoice('view', OPTIONS);
+  const [, View] = VIEWS[view.value];
+  return (
+    <div className="compare">
+      <div className="views">
+        <Segmented label="View" {...view} />
+      </div>
+      <Suspense fallback={<p className="waiting">Loading…</p>}>
+        <View />
+      </Suspense>
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import { clamp } from '../figures/format.ts';
+import { type JobName, type JobRequest, type JobResult, Simulator } from './simulator.ts';
+
+/** Workers for long or many jobs, which must not hold up the foreground. Jobs start in the order asked. */
+class Pool {
+  readonly size = clamp(navigator.hardwareConcurrency || 2, 2, 4);
+  private readonly idle = Array.from({ length: this.size }, () => new Simulator());
+  private readonly waiting: ((simulator: Simulator) => void)[] = [];
+
+  async run<Name extends JobName>(
+    name: Name,
+    request: JobRequest<Name>,
+    signal: AbortSignal,
+  ): Promise<JobResult<Name>> {
+    // The last one used is warm, and one that was never used has no worker yet.
+    const simulator = this.idle.pop() ?? (await new Promise<Simulator>((take) => this.waiting.push(take)));
+    try {
+      return await simulator.run(name, request, signal);
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next(simulator);
+      else this.idle.push(simulator);
+    }
+  }
+
+  /** Works through the items with every worker, but queues no more, so that other jobs get their turn. */
+  async each<Item>(
+    items: readonly Item[],
+    signal: AbortSignal,
+    work: (item: Item) => Promise<unknown>,
+  ): Promise<void> {
+    const remaining = items.values();
+    const lane = async () => {
+      for (const item of remaining) if (!signal.aborted) await work(item);
+    };
+    await Promise.all(Array.from({ length: this.size }, lane));
+  }
+}
+
+export const pool = new Pool();

@@ -1,0 +1,47 @@
+import { InputError } from '@roundscope/machine';
+import type { Costs } from './costs.ts';
+
+/** In bytes. Null sets no limit. */
+export interface Budget {
+  flash: number | null;
+  ram: number | null;
+}
+
+/** Reads "64", "1,024 bytes" or "1.5 KB". As on a data sheet, a KB is 1,024 bytes. Blank is no limit. */
+export function parseSize(text: string): number | null {
+  if (text.trim() === '') return null;
+  const [, digits, kilo] =
+    /^\s*(\d{1,3}(?:,\d{3})+|\d*\.?\d+|\d+\.)\s*(ki?)?\s*(?:b|bytes?)?\s*$/i.exec(text) ?? [];
+  if (!digits) throw new InputError(`"${text}" is not a size. Write bytes, as 600, or kilobytes, as 1.5 KB.`);
+  return Math.floor(Number(digits.replaceAll(',', '')) * (kilo ? 1024 : 1));
+}
+
+export interface Ranked<Item> {
+  item: Item;
+  /** From 1, for the fastest that fits. Null if it does not fit. */
+  rank: number | null;
+  /** By how many bytes it is too big, or zero. */
+  over: { flash: number; ram: number };
+}
+
+/** What fits, in order of cycles a byte and then of size. The rest follow, the nearest miss first. */
+export function rankWithin<Item extends { costs: Costs }>(
+  items: readonly Item[],
+  budget: Budget,
+): Ranked<Item>[] {
+  const [flash, ram] = [budget.flash ?? Infinity, budget.ram ?? Infinity];
+  const overrun = ({ costs }: Item) =>
+    Math.max(1, costs.bytes / Math.max(flash, 0.5), costs.ram / Math.max(ram, 0.5));
+  return [...items]
+    .sort(
+      (a, b) =>
+        overrun(a) - overrun(b) ||
+        a.costs.cyclesPerByte - b.costs.cyclesPerByte ||
+        a.costs.bytes - b.costs.bytes ||
+        a.costs.ram - b.costs.ram,
+    )
+    .map((item, index) => {
+      const over = { flash: Math.max(0, item.costs.bytes - flash), ram: Math.max(0, item.costs.ram - ram) };
+      return { item, over, rank: over.flash + over.ram === 0 ? index + 1 : null };
+    });
+}
