@@ -31,6 +31,15 @@ export interface Placement {
   row: number;
 }
 
+/** A named matrix of values, such as the state after one step of a round. */
+export interface Grid {
+  title: string;
+  /** What joins it to the grid before: it follows from it, is added to it, or is the sum. */
+  sign?: '→' | '⊕' | '=';
+  /** Each from the top down. */
+  columns: readonly (readonly Value[])[];
+}
+
 /** A round, or a step before or after the rounds. Stage 0 is the input. */
 export interface Stage {
   /** Short, for a table's first column. */
@@ -42,6 +51,8 @@ export interface Stage {
   keys: readonly Value[];
   /** Its own values, and those of earlier stages that it reads. */
   diagram: readonly Placement[];
+  /** Where there are any, the stage is drawn as these, in reading order, and not with wires. */
+  grids: readonly Grid[];
 }
 
 /** One operation of a cipher, as a data-flow graph over the names that its C core traces. */
@@ -67,6 +78,7 @@ export class FlowBuilder {
   private readonly values: Value[] = [];
   private readonly stages: Stage[] = [];
   private diagram: Placement[] = [];
+  private grids: Grid[] = [];
   private bytes = 0;
   private readonly wordBytes: number;
 
@@ -75,7 +87,14 @@ export class FlowBuilder {
   }
 
   value(options: ValueOptions, operator?: Operator, ...inputs: Value[]): Value {
-    const { name, role, trace, at, colour, bytes = this.wordBytes } = options;
+    const value = this.cell(options, operator, ...inputs);
+    this.show(value, options.at);
+    return value;
+  }
+
+  /** Adds a value that a grid will draw. */
+  cell(options: Omit<ValueOptions, 'at'>, operator?: Operator, ...inputs: Value[]): Value {
+    const { name, role, trace, colour, bytes = this.wordBytes } = options;
     const value: Value = {
       id: this.values.length,
       name,
@@ -90,7 +109,6 @@ export class FlowBuilder {
     };
     this.values.push(value);
     this.bytes += bytes;
-    this.show(value, at);
     return value;
   }
 
@@ -99,8 +117,18 @@ export class FlowBuilder {
     this.diagram.push({ value, column, row });
   }
 
-  endStage(stage: Omit<Stage, 'diagram'>): void {
-    this.stages.push({ ...stage, diagram: this.diagram });
+  /** Draws values, of this stage or an earlier one, after the stage's other grids. */
+  grid(grid: Grid): void {
+    const left = this.grids.reduce((sum, { columns }) => sum + columns.length, 0);
+    grid.columns.forEach((values, column) => {
+      for (const [row, value] of values.entries()) this.show(value, [left + column, row]);
+    });
+    this.grids.push(grid);
+  }
+
+  endStage(stage: Omit<Stage, 'diagram' | 'grids'>): void {
+    this.stages.push({ ...stage, diagram: this.diagram, grids: this.grids });
+    this.grids = [];
     this.diagram = [];
   }
 
