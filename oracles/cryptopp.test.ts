@@ -6,8 +6,19 @@ import { compileHelper, runTool } from './native.ts';
 
 /** Crypto++'s header and class, by cipher or by whole family. Null says that Crypto++ lacks it. */
 const COUNTERPARTS: Record<string, [header: string, className: string] | null> = {
+  aes: ['aes.h', 'AES'],
   hight: ['hight.h', 'HIGHT'],
   lea: ['lea.h', 'LEA'],
+  'simon-64-96': ['simon.h', 'SIMON64'],
+  'simon-64-128': ['simon.h', 'SIMON64'],
+  'simon-128-128': ['simon.h', 'SIMON128'],
+  'simon-128-192': ['simon.h', 'SIMON128'],
+  'simon-128-256': ['simon.h', 'SIMON128'],
+  'speck-64-96': ['speck.h', 'SPECK64'],
+  'speck-64-128': ['speck.h', 'SPECK64'],
+  'speck-128-128': ['speck.h', 'SPECK128'],
+  'speck-128-192': ['speck.h', 'SPECK128'],
+  'speck-128-256': ['speck.h', 'SPECK128'],
 };
 
 const RANDOM_INPUTS = 1000;

@@ -27,6 +27,8 @@ void trace(unsigned round, const char *step, unsigned word, uint64_t value);
 
 #define ROL32(x, n) ((uint32_t)((x) << (n) | (x) >> (-(n) & 31)))
 #define ROR32(x, n) ((uint32_t)((x) >> (n) | (x) << (-(n) & 31)))
+#define ROL64(x, n) ((uint64_t)((x) << (n) | (x) >> (-(n) & 63)))
+#define ROR64(x, n) ((uint64_t)((x) >> (n) | (x) << (-(n) & 63)))
 
 /* Both chips and WASM are little-endian, so a word is its bytes as they lie, at any alignment. */
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
@@ -39,5 +41,13 @@ typedef struct __attribute__((packed, may_alias)) {
 static inline uint32_t load32le(const uint8_t *bytes) { return ((const unaligned32 *)bytes)->value; }
 
 static inline void store32le(uint8_t *bytes, uint32_t word) { ((unaligned32 *)bytes)->value = word; }
+
+typedef struct __attribute__((packed, may_alias)) {
+  uint64_t value;
+} unaligned64;
+
+static inline uint64_t load64le(const uint8_t *bytes) { return ((const unaligned64 *)bytes)->value; }
+
+static inline void store64le(uint8_t *bytes, uint64_t word) { ((unaligned64 *)bytes)->value = word; }
 
 #endif

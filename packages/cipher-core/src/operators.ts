@@ -44,6 +44,11 @@ export const xor = infix(
   (left, right) => left ^ right,
   (mask) => mask,
 );
+export const and = infix(
+  '∧',
+  (left, right) => left & right,
+  (mask) => mask,
+);
 export const add = infix('⊞', (left, right) => left + right, withCarries);
 export const subtract = infix('⊟', (left, right) => left - right, withCarries);
 
