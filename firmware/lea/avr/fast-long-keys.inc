@@ -4,35 +4,15 @@
 
 .set ROUND_KEY_BYTES, 24
 
-/* word ^= key word at Z + offset */
-.macro xor_key word, offset
-  .irp i, 0, 1, 2, 3
-    ldd     TEMP, Z + \offset + \i
-    eor     BYTE(\word, \i), TEMP
-  .endr
-.endm
-
-/* Adds or subtracts left ^ key word. ldd and eor keep the carry, so one spare byte is enough. */
-.macro combine first, with_carry, word, left, offset
-    ldd     TEMP, Z + \offset
-    eor     TEMP, BYTE(\left, 0)
-    \first  BYTE(\word, 0), TEMP
-  .irp i, 1, 2, 3
-    ldd     TEMP, Z + \offset + \i
-    eor     TEMP, BYTE(\left, \i)
-    \with_carry BYTE(\word, \i), TEMP
-  .endr
-.endm
-
 /* word = (left ^ first key word) + (word ^ second key word), for the pair at Z + offset */
 .macro mix word, left, offset
-    xor_key \word, \offset+4
-    combine add, adc, \word, \left, \offset
+    xor_word_at \word, Z, \offset+4
+    combine_keyed add, adc, \word, \left, Z, \offset
 .endm
 
 .macro unmix word, left, offset
-    combine sub, sbc, \word, \left, \offset
-    xor_key \word, \offset+4
+    combine_keyed sub, sbc, \word, \left, Z, \offset
+    xor_word_at \word, Z, \offset+4
 .endm
 
 /* From X3 down, so that each word is overwritten only after its last use. The round's keys are at Z + offset. */

@@ -1,4 +1,4 @@
-/* What the fast LEA of all three key sizes shares: the names of the state, its loop, and the table of constants. */
+/* What the faster styles of all three key sizes share: the names of the state, its loop, and the table of constants. */
 
 #include "words.inc"
 

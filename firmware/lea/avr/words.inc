@@ -10,13 +10,22 @@
 
 #define BYTE(word, i) (((word) & ~3) | (((word) + (i)) & 3))
 
+#ifndef TEMP            /* a file with another register plan defines both before it includes this one */
 #define TEMP r18
 #define ZERO r19        /* the usual r1 holds part of a word */
+#endif
 
 /* A routine gets a section of its own, so that the linker drops it if nothing calls it. */
 .macro function name
     .section .text.\name, "ax", @progbits
     .global \name
+    .type   \name, @function
+\name:
+.endm
+
+/* The same for code that only this file calls. It ends with end_function too. */
+.macro subroutine name
+    .section .text.\name, "ax", @progbits
     .type   \name, @function
 \name:
 .endm
@@ -76,6 +85,39 @@
 .macro xor_word word, other
   .irp i, 0, 1, 2, 3
     eor     BYTE(\word, \i), BYTE(\other, \i)
+  .endr
+.endm
+
+/* For a word at a fixed distance from Y or Z. */
+.macro load_word_at word, pointer, offset
+  .irp i, 0, 1, 2, 3
+    ldd     BYTE(\word, \i), \pointer + \offset + \i
+  .endr
+.endm
+
+.macro store_word_at word, pointer, offset
+  .irp i, 0, 1, 2, 3
+    std     \pointer + \offset + \i, BYTE(\word, \i)
+  .endr
+.endm
+
+/* word ^= the word at pointer + offset */
+.macro xor_word_at word, pointer, offset
+  .irp i, 0, 1, 2, 3
+    ldd     TEMP, \pointer + \offset + \i
+    eor     BYTE(\word, \i), TEMP
+  .endr
+.endm
+
+/* Adds or subtracts other ^ the word at pointer + offset. ldd and eor keep the carry, so one spare byte is enough. */
+.macro combine_keyed first, with_carry, word, other, pointer, offset
+    ldd     TEMP, \pointer + \offset
+    eor     TEMP, BYTE(\other, 0)
+    \first  BYTE(\word, 0), TEMP
+  .irp i, 1, 2, 3
+    ldd     TEMP, \pointer + \offset + \i
+    eor     TEMP, BYTE(\other, \i)
+    \with_carry BYTE(\word, \i), TEMP
   .endr
 .endm
 
