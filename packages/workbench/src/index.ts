@@ -10,6 +10,7 @@ export * from './devices.ts';
 export * from './export.ts';
 export * from './programs.ts';
 export * from './project.ts';
+export * from './published/index.ts';
 export * from './snippets.ts';
 export { loadSources } from './sources.ts';
 export * from './supplies.ts';

@@ -1,0 +1,95 @@
+import type { PublishedTable } from '../table.ts';
+import { ALL_RAM, codeBytes, cycles, cyclesPerByte } from './columns.ts';
+
+const BARE = 'Without the overhead of a call from C. Ours includes register saves and block load and store.';
+const FROM_C = 'The same code with that overhead, as run in simavr. This is the closer comparison.';
+const IN_FLASH = 'Our fastest code keeps its tables in SRAM, which is quicker to read and costs RAM.';
+
+export const AES_RECORDS: readonly PublishedTable[] = [
+  {
+    id: 'aes-avr',
+    source: { name: 'AVR-AES-faster', citation: 'rgrgrg/AVR-AES-faster, README.' },
+    title: 'AES on AVR',
+    columns: [cycles('Encrypt', 'encrypt')],
+    rows: [
+      {
+        label: 'AES-128, S-box in SRAM',
+        figures: ['1951'],
+        variant: 'aes-128/atmega328p/fastest',
+        notes: [BARE],
+      },
+      {
+        label: 'AES-128, S-box in SRAM, from C',
+        figures: ['2083'],
+        variant: 'aes-128/atmega328p/fastest',
+        notes: [FROM_C],
+      },
+      {
+        label: 'AES-192, S-box in SRAM',
+        figures: ['2351'],
+        variant: 'aes-192/atmega328p/fastest',
+        notes: [BARE],
+      },
+      {
+        label: 'AES-256, S-box in SRAM',
+        figures: ['2751'],
+        variant: 'aes-256/atmega328p/fastest',
+        notes: [BARE],
+      },
+      {
+        label: 'AES-128, S-box in flash',
+        figures: ['2111'],
+        variant: 'aes-128/atmega328p/fastest',
+        notes: [BARE, IN_FLASH],
+      },
+      {
+        label: 'AES-128, S-box in flash, from C',
+        figures: ['2243'],
+        variant: 'aes-128/atmega328p/fastest',
+        notes: [FROM_C, IN_FLASH],
+      },
+      {
+        label: 'AES-192, S-box in flash',
+        figures: ['2543'],
+        variant: 'aes-192/atmega328p/fastest',
+        notes: [BARE, IN_FLASH],
+      },
+      {
+        label: 'AES-256, S-box in flash',
+        figures: ['2975'],
+        variant: 'aes-256/atmega328p/fastest',
+        notes: [BARE, IN_FLASH],
+      },
+    ],
+    notes: ['Our cycles leave out the copying of tables to SRAM, which start-up code does once.'],
+  },
+  {
+    id: 'aes-msp430',
+    source: {
+      name: 'Buhrow et al.',
+      citation: 'Buhrow et al., on block cipher speed and energy records on the MSP430, abstract.',
+    },
+    title: 'AES on the MSP430',
+    columns: [cyclesPerByte('Encrypt', 'encrypt')],
+    rows: [{ label: 'AES-128', figures: ['132'], variant: 'aes-128/msp430f1611/fast' }],
+    notes: [
+      'We have only the abstract’s figure, and do not know what it includes. Ours is one block on the classic core, with register saves and block load and store.',
+    ],
+  },
+  {
+    id: 'aes-attiny45',
+    source: {
+      name: 'ECRYPT II',
+      citation: 'ECRYPT II’s implementation, as quoted in Churro/avr-aes128-groestl256.',
+    },
+    title: 'AES on the ATtiny45',
+    columns: [
+      codeBytes('Code', 'total'),
+      { heading: 'RAM', unit: 'bytes', quantity: ALL_RAM },
+      cycles('Encrypt', 'encrypt'),
+      cycles('Decrypt', 'decrypt'),
+    ],
+    rows: [{ label: 'AES-128', figures: ['1659', '33', '4557', '7015'] }],
+    notes: ['These figures are at second hand: our copy of the ECRYPT report lacks its charts.'],
+  },
+];

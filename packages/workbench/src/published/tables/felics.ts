@@ -1,0 +1,89 @@
+import type { PublishedTable } from '../table.ts';
+import { codeBytes, cycles } from './columns.ts';
+
+const COMMON = {
+  source: { name: 'FELICS', citation: 'FELICS, University of Luxembourg, results of 2019-08-07.' },
+  columns: [cycles('Encrypt', 'encrypt'), codeBytes('Code', 'encrypt')],
+};
+
+const SCENARIO = 'One encryption, without the key schedule. “Smallest” is FELICS’s smallest in assembly.';
+const notes = ['We have no assembly made for this, so ours is the C reference compiled with -Os.'];
+
+export const FELICS: readonly PublishedTable[] = [
+  {
+    ...COMMON,
+    id: 'felics-avr',
+    title: 'Scenario 0 on the ATmega128',
+    callCycles: 3,
+    rows: [
+      { label: 'AES-128, fastest', figures: ['2835', '918'], variant: 'aes-128/atmega128/fastest' },
+      {
+        label: 'AES-128, smallest (the same code)',
+        figures: ['2835', '918'],
+        variant: 'aes-128/atmega128/small',
+      },
+      { label: 'LEA-128, fastest', figures: ['2677', '4428'], variant: 'lea-128/atmega128/fastest' },
+      { label: 'LEA-128, smallest', figures: ['3242', '370'], variant: 'lea-128/atmega128/smallest' },
+      { label: 'HIGHT, fastest and smallest', figures: ['2770', '286'], variant: 'hight/atmega128/fast' },
+      { label: 'SPECK-64/128, fastest', figures: ['997', '542'], variant: 'speck-64-128/atmega128/fast' },
+      { label: 'SPECK-64/128, smallest', figures: ['1141', '130'], variant: 'speck-64-128/atmega128/small' },
+      { label: 'SIMON-64/128, fastest', figures: ['1793', '354'], variant: 'simon-64-128/atmega128/fast' },
+      { label: 'SIMON-64/128, smallest', figures: ['1969', '152'], variant: 'simon-64-128/atmega128/small' },
+      {
+        label: 'PRESENT-80, fastest and smallest',
+        figures: ['7447', '760'],
+        variant: 'present-80/atmega128/c-os',
+        notes,
+      },
+    ],
+    notes: [SCENARIO, 'FELICS’s cycles include the call, so its 3 cycles are added to ours here.'],
+  },
+  {
+    ...COMMON,
+    id: 'felics-msp430',
+    title: 'Scenario 0 on the MSP430F1611',
+    callCycles: 5,
+    rows: [
+      { label: 'AES-128, fastest', figures: ['2727', '8324'], variant: 'aes-128/msp430f1611/fast' },
+      { label: 'AES-128, smallest', figures: ['4061', '918'], variant: 'aes-128/msp430f1611/c-os', notes },
+      { label: 'LEA-128, fastest', figures: ['2067', '3420'], variant: 'lea-128/msp430f1611/fastest' },
+      { label: 'LEA-128, smallest', figures: ['18867', '218'], variant: 'lea-128/msp430f1611/smallest' },
+      {
+        label: 'HIGHT, fastest and smallest',
+        figures: ['3560', '370'],
+        variant: 'hight/msp430f1611/fastest',
+      },
+      {
+        label: 'SPECK-64/128, fastest',
+        figures: ['717', '446'],
+        variant: 'speck-64-128/msp430f1611/c-os',
+        notes,
+      },
+      {
+        label: 'SPECK-64/128, smallest',
+        figures: ['837', '94'],
+        variant: 'speck-64-128/msp430f1611/c-os',
+        notes,
+      },
+      {
+        label: 'SIMON-64/128, fastest',
+        figures: ['1273', '258'],
+        variant: 'simon-64-128/msp430f1611/c-os',
+        notes,
+      },
+      {
+        label: 'SIMON-64/128, smallest',
+        figures: ['1526', '118'],
+        variant: 'simon-64-128/msp430f1611/c-os',
+        notes,
+      },
+      {
+        label: 'PRESENT-80, fastest and smallest',
+        figures: ['6014', '686'],
+        variant: 'present-80/msp430f1611/c-os',
+        notes,
+      },
+    ],
+    notes: [SCENARIO, 'FELICS’s cycles include the call, so its 5 cycles are added to ours here.'],
+  },
+];
