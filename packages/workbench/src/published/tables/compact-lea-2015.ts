@@ -15,7 +15,7 @@ const source: PublishedSource = {
 };
 
 const AVR_NOTES = [
-  'Measured in AVR Studio for the ATmega128. The paper does not say whether its cycles and bytes include register saves, block load and store, or the call. Ours include all but the call.',
+  'The paper’s own rows were measured in AVR Studio for the ATmega128. It does not say whether its cycles and bytes include register saves, block load and store, or the call. Ours include all but the call.',
 ];
 
 const SCALING_NOTES = [

@@ -121,7 +121,7 @@ export const LEA_2013: readonly PublishedTable[] = [
         quotes: SHARKSSL,
       },
     ],
-    notes: [],
+    notes: ['Our copy of the text merges this table’s rows in pairs, which we have read in order.'],
   },
   {
     id: '2013-table-8',
