@@ -31,3 +31,4 @@ export * from './snippets/index.ts';
 export { trialsOf } from './trials.ts';
 export * from './verdict.ts';
 export * from './verify.ts';
+export * from './scenarios/index.ts';

@@ -16,3 +16,5 @@ export { loadSources } from './sources.ts';
 export * from './supplies.ts';
 export * from './variant-code.ts';
 export * from './variants.ts';
+export * from './scenario-driver.ts';
+export * from './scenarios.ts';

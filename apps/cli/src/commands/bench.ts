@@ -5,6 +5,8 @@ import {
   ROUTINE_NAME,
   ROUTINES,
   type Routine,
+  SCENARIOS,
+  type ScenarioId,
   toCsv,
   verify,
 } from '@roundscope/analysis';
@@ -13,8 +15,14 @@ import { type Command, Option } from 'commander';
 import { CheckFailed, describeFault } from '../failure.ts';
 import type { Host } from '../host.ts';
 import { type Column, formatTable, JSON_OPTION, type JsonOption, print } from '../output.ts';
+import { scenarioCsv, scenarioRow, scenarioTable } from '../scenario-bench.ts';
 
 type Row = Measurement & { id: string };
+
+interface Options extends JsonOption {
+  csv?: boolean;
+  scenario?: ScenarioId;
+}
 
 const HEADINGS: Record<Routine, string> = {
   keySchedule: 'schedule',
@@ -76,14 +84,22 @@ function formatCsv(rows: readonly Row[]): string {
   ]);
 }
 
+async function benchScenario(host: Host, variants: Variant[], id: ScenarioId, options: Options): Promise<void> {
+  const rows = await Promise.all(variants.map((variant) => scenarioRow(variant, SCENARIOS[id])));
+  if (options.csv) host.out(scenarioCsv(rows));
+  else print(host, options, rows, scenarioTable(rows, HEADINGS));
+}
+
 export function addBench(program: Command, host: Host): void {
   program
     .command('bench')
     .description('measure the cycles, flash and RAM of the bundled variants')
     .argument('[id-prefix]', 'only the variants whose ids start with this')
+    .addOption(new Option('--scenario <name>', "run one of FELICS's scenarios").choices(Object.keys(SCENARIOS)))
     .addOption(new Option('--csv', 'print CSV').conflicts('json'))
     .option(...JSON_OPTION)
-    .action(async (prefix: string | undefined, options: JsonOption & { csv?: boolean }) => {
+    .action(async (prefix: string | undefined, options: Options) => {
+      if (options.scenario) return benchScenario(host, variantsStartingWith(prefix ?? ''), options.scenario, options);
       const rows = await Promise.all(variantsStartingWith(prefix ?? '').map(measureVariant));
       if (options.csv) host.out(formatCsv(rows));
       else print(host, options, rows, formatTable(columnsFor(rows), rows));

@@ -1,0 +1,177 @@
+import {
+  type Call,
+  type CallBuffer,
+  DEFAULT_CYCLE_LIMIT,
+  Fault,
+  type Image,
+  InputError,
+  type Observer,
+  type Range,
+  SeededRandom,
+} from '@roundscope/machine';
+import { footprint } from '../footprint.ts';
+import { isDirection } from '../harness.ts';
+import { sameBytes } from '../hex.ts';
+import type { PerRoutine } from '../measure.ts';
+import { type Program, ROUTINE_NAME, ROUTINES, type Routine } from '../program.ts';
+import { cbcEncrypt, ctrEncrypt } from './modes.ts';
+import type { Driver, ScenarioPlan } from './plan.ts';
+
+export interface ScenarioCost {
+  /** `encrypt` and `decrypt` cover the whole message, with the mode's own work. */
+  cycles: PerRoutine & { total: number };
+  bytes: { cipher: number; mode: number; total: number };
+  ram: { buffers: number; static: number; stack: number; total: number };
+}
+
+export interface ScenarioInput {
+  key: Uint8Array;
+  /** The IV or the first counter. */
+  iv: Uint8Array;
+  /** With CBC's padding. */
+  message: Uint8Array;
+}
+
+export interface ScenarioRun {
+  cost: ScenarioCost;
+  input: ScenarioInput;
+  /** As the chip left it in SRAM. */
+  ciphertext: Uint8Array;
+}
+
+export interface ScenarioOptions {
+  seed?: number;
+  /** Told of each call that counts, just before it is made. It may return an observer for that call. */
+  watch?(routine: Routine, call: Call, image: Image): Observer | undefined;
+}
+
+/** The code ran, but not as it must. */
+export class ScenarioFailure extends Error {
+  override readonly name = 'ScenarioFailure';
+}
+
+const sizeOf = ({ start, end }: Range) => end - start;
+
+function inputFor({ cipher }: Program, { scenario, iv, data }: ScenarioPlan, seed: number): ScenarioInput {
+  const random = new SeededRandom(seed);
+  const key = random.bytes(cipher.keyBytes);
+  const message = random.bytes(sizeOf(data)).fill(0, scenario.messageBytes ?? sizeOf(data));
+  // The first increment of a counter then has to carry.
+  return { key, message, iv: random.bytes(sizeOf(iv)).fill(0xff, -2) };
+}
+
+/** The data and the IV as encryption must leave them. */
+function expectedOf({ core }: Program, { scenario }: ScenarioPlan, { key, iv, message }: ScenarioInput) {
+  if (scenario.id === 'ctr') return ctrEncrypt(core, key, iv, message);
+  const output = scenario.id === 'cbc' ? cbcEncrypt(core, key, iv, message) : core.encrypt(key, message);
+  return { output, counter: iv };
+}
+
+function buffersOf(plan: ScenarioPlan, routine: Routine): CallBuffer[] {
+  const keys = { ...plan.keys, name: 'the keys', writable: !isDirection(routine) };
+  const key = { ...plan.key, name: 'the key', writable: false };
+  if (routine === plan.preparation) return [key, keys];
+  const counts = plan.scenario.id === 'ctr';
+  return [
+    keys,
+    ...(plan.preparation ? [] : [key]),
+    { ...plan.random, name: 'the random bytes', writable: false },
+    { ...plan.iv, name: counts ? 'the counter' : 'the IV', writable: counts },
+    { ...plan.stream, name: 'the key stream', writable: true },
+    { ...plan.data, name: 'the data', writable: isDirection(routine) },
+  ];
+}
+
+function callOf(program: Program, plan: ScenarioPlan, driver: Driver | null, routine: Routine): Call {
+  const blocks = isDirection(routine) ? Math.ceil(sizeOf(plan.data) / program.cipher.blockBytes) : 1;
+  const mode = driver?.entries[routine];
+  const passed = isDirection(routine) ? [plan.data, plan.keys, plan.random] : [plan.key, plan.keys];
+  return {
+    entry: mode ?? (program.entries[routine] as number),
+    arguments: mode === undefined ? passed.filter(sizeOf).map(({ start }) => start) : [],
+    buffers: buffersOf(plan, routine),
+    cycleLimit: blocks * DEFAULT_CYCLE_LIMIT,
+  };
+}
+
+function explain(error: unknown, { target }: Program, routine: Routine): unknown {
+  if (!(error instanceof Fault)) return error;
+  if (error.kind !== 'stack-overflow')
+    return new ScenarioFailure(`Its ${ROUTINE_NAME[routine]} stopped. ${error.message}`);
+  const { name, sram } = target.device;
+  return new InputError(
+    `The stack of its ${ROUTINE_NAME[routine]} does not fit beside the buffers in the ${name}'s ${sizeOf(sram)} bytes of SRAM.`,
+  );
+}
+
+function costOf(
+  { image, entries }: Program,
+  { routines, bufferBytes }: ScenarioPlan,
+  mode: number,
+  cycles: ScenarioCost['cycles'],
+  stack: number,
+): ScenarioCost {
+  const { flash, ram } = footprint(
+    image,
+    routines.map((routine) => entries[routine] as number),
+  );
+  return {
+    cycles,
+    bytes: { cipher: flash, mode, total: flash + mode },
+    ram: { buffers: bufferBytes, static: ram, stack, total: bufferBytes + ram + stack },
+  };
+}
+
+/**
+ * Runs a plan's stages one after another on one machine, and checks each against the C core. One block needs no
+ * driver. Throws an InputError if the stack does not fit, and a ScenarioFailure if the code goes wrong.
+ */
+export function runScenario(
+  program: Program,
+  plan: ScenarioPlan,
+  driver: Driver | null,
+  { seed = 1, watch }: ScenarioOptions = {},
+): ScenarioRun {
+  const image = { ...program.image, flash: [...program.image.flash, ...(driver ? [driver] : [])] };
+  const machine = program.target.createMachine(image);
+  const write = ({ start }: Range, bytes: Uint8Array) => machine.cells.set(bytes, start);
+  const read = ({ start, end }: Range) => machine.cells.slice(start, end);
+  const run = (routine: Routine, watcher?: typeof watch) => {
+    const call = callOf(program, plan, driver, routine);
+    try {
+      return machine.call({ ...call, observer: watcher?.(routine, call, image) });
+    } catch (error) {
+      throw explain(error, program, routine);
+    }
+  };
+
+  const input = inputFor(program, plan, seed);
+  const expected = expectedOf(program, plan, input);
+  machine.reset(seed);
+  if (sizeOf(plan.key) > 0) write(plan.key, input.key);
+  else write(plan.keys, program.keys === 'master' ? input.key : program.core.keySchedule(input.key));
+  if (plan.preparation) run(plan.preparation);
+  write(plan.random, new SeededRandom(~seed).bytes(program.randomBytes));
+  write(plan.iv, input.iv);
+  write(plan.data, input.message);
+
+  const cycles = { ...(Object.fromEntries(ROUTINES.map((name) => [name, null])) as PerRoutine), total: 0 };
+  let stack = 0;
+  let ciphertext = new Uint8Array(0);
+  for (const routine of plan.routines) {
+    const result = run(routine, watch);
+    const name = ROUTINE_NAME[routine];
+    if (result.clobbered.length > 0)
+      throw new ScenarioFailure(`Its ${name} does not restore ${result.clobbered.join(', ')}.`);
+    if (isDirection(routine)) {
+      const wanted = routine === 'encrypt' ? expected.output : input.message;
+      if (!sameBytes(read(plan.data), wanted) || !sameBytes(read(plan.iv), expected.counter))
+        throw new ScenarioFailure(`Its ${name} differs from the C reference.`);
+    }
+    if (routine === 'encrypt') ciphertext = read(plan.data);
+    cycles[routine] = result.cycles;
+    cycles.total += result.cycles;
+    stack = Math.max(stack, result.stackBytes);
+  }
+  return { cost: costOf(program, plan, driver?.bytes.length ?? 0, cycles, stack), input, ciphertext };
+}
