@@ -18,7 +18,10 @@ export async function scenarioRow(variant: Variant, scenario: Scenario): Promise
 
 const GROUPS = { cycles: 'cycles', bytes: 'flash bytes', ram: 'RAM bytes' };
 
-function figuresOf<Group extends keyof ScenarioCost>(group: Group, parts: (keyof ScenarioCost[Group] & string)[]) {
+function figuresOf<Group extends keyof ScenarioCost>(
+  group: Group,
+  parts: (keyof ScenarioCost[Group] & string)[],
+) {
   return parts.map((part) => ({
     group,
     part,
@@ -52,5 +55,7 @@ export function scenarioTable(rows: readonly ScenarioRow[], headings: Record<Rou
   const filled = columns.filter(({ cell }) => rows.some((row) => cell(row) !== null));
   const reasons = rows.flatMap(({ id, reason }) => (reason ? [`${id}: ${reason}`] : []));
   const measured = rows.filter(({ reason }) => !reason);
-  return [measured.length > 0 && formatTable(filled, measured), reasons.join('\n')].filter(Boolean).join('\n\n');
+  return [measured.length > 0 && formatTable(filled, measured), reasons.join('\n')]
+    .filter(Boolean)
+    .join('\n\n');
 }

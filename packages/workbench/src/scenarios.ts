@@ -11,8 +11,7 @@ import { linkDriver } from './scenario-driver.ts';
 
 /** Code is `unfit` if it lacks a routine or the memory, and has `failed` if it ran wrongly. */
 export type ScenarioOutcome =
-  | { status: 'measured'; cost: ScenarioCost }
-  | { status: 'unfit' | 'failed'; reason: string };
+  { status: 'measured'; cost: ScenarioCost } | { status: 'unfit' | 'failed'; reason: string };
 
 /** What a scenario costs with this program, or why there is no figure. */
 export async function measureScenario(program: Program, scenario: Scenario): Promise<ScenarioOutcome> {

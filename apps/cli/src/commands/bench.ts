@@ -84,7 +84,12 @@ function formatCsv(rows: readonly Row[]): string {
   ]);
 }
 
-async function benchScenario(host: Host, variants: Variant[], id: ScenarioId, options: Options): Promise<void> {
+async function benchScenario(
+  host: Host,
+  variants: Variant[],
+  id: ScenarioId,
+  options: Options,
+): Promise<void> {
   const rows = await Promise.all(variants.map((variant) => scenarioRow(variant, SCENARIOS[id])));
   if (options.csv) host.out(scenarioCsv(rows));
   else print(host, options, rows, scenarioTable(rows, HEADINGS));
@@ -95,11 +100,14 @@ export function addBench(program: Command, host: Host): void {
     .command('bench')
     .description('measure the cycles, flash and RAM of the bundled variants')
     .argument('[id-prefix]', 'only the variants whose ids start with this')
-    .addOption(new Option('--scenario <name>', "run one of FELICS's scenarios").choices(Object.keys(SCENARIOS)))
+    .addOption(
+      new Option('--scenario <name>', "run one of FELICS's scenarios").choices(Object.keys(SCENARIOS)),
+    )
     .addOption(new Option('--csv', 'print CSV').conflicts('json'))
     .option(...JSON_OPTION)
     .action(async (prefix: string | undefined, options: Options) => {
-      if (options.scenario) return benchScenario(host, variantsStartingWith(prefix ?? ''), options.scenario, options);
+      if (options.scenario)
+        return benchScenario(host, variantsStartingWith(prefix ?? ''), options.scenario, options);
       const rows = await Promise.all(variantsStartingWith(prefix ?? '').map(measureVariant));
       if (options.csv) host.out(formatCsv(rows));
       else print(host, options, rows, formatTable(columnsFor(rows), rows));

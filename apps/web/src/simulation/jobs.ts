@@ -18,6 +18,7 @@ import type { SourceFile } from '@roundscope/assembler';
 import type { Operation } from '@roundscope/cipher-core';
 import type { Range } from '@roundscope/machine';
 import { findVariant, loadProgram } from '@roundscope/workbench';
+import { scenarioJobs } from './scenario-jobs.ts';
 import { snippetJobs } from './snippet-jobs.ts';
 import type { Checked } from './source-jobs.ts';
 
@@ -51,6 +52,7 @@ const settingOf = ({ cipher }: Program, { trial }: RunRequest) =>
 
 /** Everything that pages ask of a worker. */
 export const jobs = {
+  ...scenarioJobs,
   ...snippetJobs,
   /** A key schedule has no output of its own to compare, so it is checked by encrypting with it. */
   async run(request: RunRequest): Promise<BlockResult> {

@@ -1,3 +1,62 @@
+import { type Entrant, rankCiphers, SCENARIOS } from '@roundscope/analysis';
+import { useMemo } from 'react';
+import { Select } from '../../figures/Select.tsx';
+import { NumberField } from '../../figures/TextField.tsx';
+import { useChoice, useNumber } from '../../selection/settings.ts';
+import { Filters, useFiltered } from '../Filters.tsx';
+import { RankingPanel } from './RankingPanel.tsx';
+import { ScenarioTable } from './ScenarioTable.tsx';
+import { costOf, type Row, useOutcomes } from './useOutcomes.ts';
+import './scenarios.css';
+
+const OPTIONS = Object.values(SCENARIOS).map(({ id, name }) => [id, name] as const);
+const WEIGHT = { least: 0, most: 100 };
+
+function entrantsOf(row: Row): Entrant[] {
+  const cost = costOf(row);
+  if (!cost) return [];
+  const { id, cipher, device } = row;
+  const { bytes, ram, cycles } = cost;
+  return [
+    { id, cipher: cipher.id, device: device.id, code: bytes.total, ram: ram.total, time: cycles.total },
+  ];
+}
+
 export default function ScenariosView() {
-  return null;
+  const choice = useChoice('scenario', OPTIONS);
+  const scenario = SCENARIOS[choice.value];
+  const code = useNumber('code-weight', 1, WEIGHT);
+  const ram = useNumber('ram-weight', 1, WEIGHT);
+  const time = useNumber('time-weight', 1, WEIGHT);
+  const weights = useMemo(
+    () => ({ code: code.value, ram: ram.value, time: time.value }),
+    [code.value, ram.value, time.value],
+  );
+  const rows = useOutcomes(useFiltered(), scenario.id);
+  const ranking = useMemo(
+    () =>
+      rankCiphers(
+        rows.flatMap(entrantsOf),
+        weights,
+        rows.map(({ cipher }) => cipher.id),
+      ),
+    [rows, weights],
+  );
+
+  return (
+    <>
+      <div className="toolbar">
+        <Select label="Scenario" {...choice} />
+        <Filters />
+      </div>
+      <div className="compare-body scenarios">
+        <RankingPanel {...{ scenario, rows, ranking, weights }}>
+          <NumberField label="Code weight" {...code} />
+          <NumberField label="RAM weight" {...ram} />
+          <NumberField label="Time weight" {...time} />
+        </RankingPanel>
+        <ScenarioTable scenario={scenario} rows={rows} merits={ranking.merits} />
+      </div>
+    </>
+  );
 }
