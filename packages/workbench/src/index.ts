@@ -8,6 +8,7 @@ export * from './build.ts';
 export * from './check.ts';
 export * from './devices.ts';
 export * from './export.ts';
+export * from './export-edit.ts';
 export * from './programs.ts';
 export * from './project.ts';
 export * from './published/index.ts';

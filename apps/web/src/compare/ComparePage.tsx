@@ -6,6 +6,8 @@ import './compare.css';
 
 const VIEWS: Record<string, [title: string, View: ComponentType]> = {
   overview: ['Overview', Overview],
+  bars: ['Bars', lazy(() => import('./bars/BarsView.tsx'))],
+  duel: ['Head to head', lazy(() => import('./duel/DuelView.tsx'))],
   scenarios: ['Scenarios', lazy(() => import('./scenarios/ScenariosView.tsx'))],
   papers: ['Papers', lazy(() => import('./papers/PapersView.tsx'))],
 };

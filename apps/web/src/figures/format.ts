@@ -34,3 +34,7 @@ export function writtenOrder(bytes: number): number[] {
 export function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
 }
+
+export function formatRange(fewest: number, most: number): string {
+  return fewest === most ? formatCount(most) : `${formatCount(fewest)}–${formatCount(most)}`;
+}

@@ -1,6 +1,6 @@
 import { type Measurement, toHex } from '@roundscope/analysis';
 import type { Operation } from '@roundscope/cipher-core';
-import { formatCount } from '../figures/format.ts';
+import { formatCount, formatRange } from '../figures/format.ts';
 import type { RunRequest } from '../simulation/jobs.ts';
 import { useCode } from '../simulation/useCode.ts';
 import { useJob } from '../simulation/useJob.ts';
@@ -15,7 +15,7 @@ function Costs({ measurement, operation }: { measurement: Measurement; operation
     <dl className="costs">
       <div title="From the routine’s first instruction through its return">
         <dt>cycles</dt>
-        <dd>{fewest === most ? formatCount(most) : `${formatCount(fewest)}–${formatCount(most)}`}</dd>
+        <dd>{formatRange(fewest, most)}</dd>
       </div>
       <div title={`Code and tables that this routine reaches. All routines together: ${bytes.total} bytes.`}>
         <dt>bytes of flash</dt>

@@ -9,7 +9,7 @@ import { openDraft, select, useSelection } from '../selection/store.ts';
 import { useCipherDraft } from '../simulation/useCode.ts';
 import { HexField } from './HexField.tsx';
 
-const OPERATION_NAMES: [Operation, string][] = [
+export const OPERATION_NAMES: [Operation, string][] = [
   ['encrypt', 'Encrypt'],
   ['decrypt', 'Decrypt'],
   ['keySchedule', 'Key schedule'],

@@ -103,6 +103,11 @@ export const jobs = {
     return (await sourceJobs()).sourcesOf(variant);
   },
 
+  /** The sources and a header, ready for a user's own build. */
+  async export(code: Code): Promise<SourceFile[]> {
+    return (await sourceJobs()).exportCode(code);
+  },
+
   async check(code: Code): Promise<Checked> {
     return (await (await sourceJobs()).examined(code)).checked;
   },

@@ -4,6 +4,8 @@ import type { Definition, Origin, SourceFile } from '@roundscope/assembler';
 import { formatInstruction, InputError, programFlash } from '@roundscope/machine';
 import {
   checkProject,
+  exportEdit,
+  exportVariant,
   findVariant,
   loadDisassembly,
   loadProgram,
@@ -59,6 +61,10 @@ export async function examined({ variant, files }: Code): ReturnType<typeof exam
   const code = JSON.stringify([variant, files]);
   if (latest?.code !== code) latest = { code, examined: await examine({ variant, files }) };
   return latest.examined;
+}
+
+export function exportCode({ variant, files }: Code): Promise<SourceFile[]> {
+  return files ? exportEdit(findVariant(variant), files) : exportVariant(findVariant(variant));
 }
 
 export async function editedProgram(code: Code): Promise<Program> {

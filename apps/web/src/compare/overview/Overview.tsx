@@ -1,3 +1,94 @@
+import { ROUTINE_NAME, rankWithin } from '@roundscope/analysis';
+import { useMemo, useState } from 'react';
+import { csvOf } from '../../figures/DataTable.tsx';
+import { Panel } from '../../figures/Panel.tsx';
+import { Segmented } from '../../figures/Segmented.tsx';
+import { Select } from '../../figures/Select.tsx';
+import { SCALE_KINDS } from '../../figures/scales.ts';
+import { TextField } from '../../figures/TextField.tsx';
+import { useChoice } from '../../selection/settings.ts';
+import { useChosenId, useContenders } from '../contenders.ts';
+import { Filters, useFiltered } from '../Filters.tsx';
+import { OperationSelect, useOperation } from '../OperationSelect.tsx';
+import { LeftOut, Progress } from '../Progress.tsx';
+import { useCosts } from '../useCosts.ts';
+import { describeCounting, describeFit, useBudget, useLimitField } from './budget.ts';
+import { Chosen } from './Chosen.tsx';
+import { RANKING_COLUMNS, RankingTable } from './RankingTable.tsx';
+import { Scatter } from './Scatter.tsx';
+import './overview.css';
+
+const SPEEDS = [
+  ['cyclesPerByte', 'A byte'],
+  ['cycles', 'A call'],
+] as const;
+
+const SCOPES = [
+  ['routine', 'This routine'],
+  ['total', 'All routines'],
+] as const;
+
 export function Overview() {
-  return null;
+  const operation = useOperation();
+  const speed = useChoice('speed', SPEEDS);
+  const scale = useChoice('scale', SCALE_KINDS);
+  const scope = useChoice('count', SCOPES);
+  const budget = useBudget();
+  const survey = useCosts(useFiltered(), operation, scope.value);
+  const ranked = useMemo(() => rankWithin(survey.rows, budget), [survey, budget]);
+  const chosen = useChosenId();
+  const contender = useContenders().find(({ id }) => id === chosen);
+  const [hovered, onHover] = useState<string | null>(null);
+  const counted = scope.value === 'total' ? 'all routines' : `the ${ROUTINE_NAME[operation]}`;
+
+  return (
+    <>
+      <div className="toolbar">
+        <Filters />
+        <OperationSelect />
+      </div>
+      <div className="compare-body overview">
+        <Panel
+          title="Cycles against bytes"
+          className="trade-off"
+          note="Lines are each device’s Pareto front."
+          controls={
+            <>
+              <Segmented label="Cycles" {...speed} />
+              <Segmented label="Scale" {...scale} />
+            </>
+          }
+          exports={{ name: `${operation}-cycles-against-bytes`, svg: true }}
+        >
+          <Scatter
+            {...{ ranked, chosen, hovered, onHover }}
+            speed={speed.value}
+            kind={scale.value}
+            flashLimit={budget.flash}
+            flashTitle={`bytes of flash for ${counted}`}
+          />
+        </Panel>
+        <Panel
+          title="Ranking"
+          className="ranking"
+          note={<Progress survey={survey} />}
+          exports={{
+            name: `${operation}-ranking`,
+            csv: () => csvOf([{ heading: 'Id', value: ({ item }) => item.variant.id }, ...RANKING_COLUMNS], ranked),
+          }}
+        >
+          <div className="toolbar budget">
+            <TextField label="Flash budget" {...useLimitField('flash')} />
+            <TextField label="RAM budget" {...useLimitField('ram')} />
+            <Select label="Flash counts" {...scope} />
+            <p data-testid="fit">{survey.seen === survey.total && describeFit(ranked, budget)}</p>
+          </div>
+          <RankingTable {...{ ranked, chosen, onHover }} />
+          <LeftOut survey={survey} />
+          <p className="caption">{describeCounting(operation, scope.value)}</p>
+        </Panel>
+        {contender && <Chosen key={contender.id} contender={contender} />}
+      </div>
+    </>
+  );
 }

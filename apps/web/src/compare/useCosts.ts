@@ -1,0 +1,73 @@
+import { type Costs, costsOf, type FlashScope, type Measurement } from '@roundscope/analysis';
+import type { Operation } from '@roundscope/cipher-core';
+import { useEffect, useMemo } from 'react';
+import { create } from 'zustand';
+import { pool } from '../simulation/pool.ts';
+import type { Code } from '../simulation/jobs.ts';
+import { messageOf } from '../simulation/useJob.ts';
+import { type Measured, useMeasurements } from '../simulation/useMeasurements.ts';
+import type { Contender } from './contenders.ts';
+
+export interface Costed extends Contender {
+  measurement: Measurement;
+  costs: Costs;
+}
+
+export interface Survey {
+  /** Those that have the operation, as far as they have been measured. */
+  rows: Costed[];
+  total: number;
+  /** How many have a first result, and how many their last. */
+  seen: number;
+  settled: number;
+  /** Those that cannot be shown, each with the reason. */
+  problems: string[];
+}
+
+const useJudged = create<Partial<Record<string, Measured & Pick<Code, 'files'>>>>(() => ({}));
+
+/** The cost of wrong code means nothing, so a draft is judged first. */
+async function judgeDraft({ id, code }: Contender, signal: AbortSignal): Promise<void> {
+  if (useJudged.getState()[id]?.files === code.files) return;
+  const result = await pool.run('check', code, signal).then(
+    ({ verdict: { correct, measurement } }): Measured => {
+      if (correct && measurement) return { measurement };
+      return { error: correct === null ? 'It does not build.' : 'It does not give the right result.' };
+    },
+    (error): Measured => ({ error: messageOf(error) }),
+  );
+  if (!signal.aborted) useJudged.setState({ [id]: { ...result, files: code.files } });
+}
+
+/** What each contender costs for one operation, filling in as results come. */
+export function useCosts(contenders: readonly Contender[], operation: Operation, scope: FlashScope = 'routine'): Survey {
+  // Compiled code takes far longer to run, and would hold up the first points.
+  const bundled = ['assembly', 'c'].flatMap((language) =>
+    contenders.filter(({ draft, variant }) => !draft && variant.language === language).map(({ id }) => id),
+  );
+  const measured = useMeasurements(bundled, true);
+  const judged = useJudged();
+  useEffect(() => {
+    const cancel = new AbortController();
+    (async () => {
+      for (const contender of contenders) if (contender.draft) await judgeDraft(contender, cancel.signal);
+    })();
+    return () => cancel.abort();
+  }, [contenders]);
+
+  return useMemo(() => {
+    const survey: Survey = { rows: [], total: contenders.length, seen: 0, settled: 0, problems: [] };
+    for (const contender of contenders) {
+      const { id, name, cipher, draft, code } = contender;
+      const verdict = judged[id]?.files === code.files ? judged[id] : undefined;
+      const result = (draft ? verdict : measured[id]) ?? {};
+      const measurement = result.error ? undefined : (result.measurement ?? result.glance);
+      if (result.error) survey.problems.push(`${name} is left out. ${result.error}`);
+      if (result.error || measurement) survey.seen++;
+      if (result.error || result.measurement) survey.settled++;
+      const costs = measurement && costsOf(cipher, measurement, operation, scope);
+      if (costs) survey.rows.push({ ...contender, measurement, costs });
+    }
+    return survey;
+  }, [contenders, measured, judged, operation, scope]);
+}
