@@ -3,12 +3,13 @@ import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
 import type { Figure, Goal, Missing, Subject } from './subject.ts';
 import { assembler } from './subjects/assembler.ts';
 import { avrSpeed } from './subjects/avr-speed.ts';
+import { compare } from './subjects/compare.ts';
 import { firstPage } from './subjects/first-page.ts';
 import { msp430Speed } from './subjects/msp430-speed.ts';
 import { registerMap } from './subjects/register-map.ts';
 import { verdict as editToVerdict } from './subjects/verdict.ts';
 
-const SUBJECTS: Subject[] = [avrSpeed, msp430Speed, registerMap, assembler, editToVerdict, firstPage];
+const SUBJECTS: Subject[] = [avrSpeed, msp430Speed, registerMap, assembler, editToVerdict, firstPage, compare];
 
 const LABEL_WIDTH = 46;
 const threeFigures = new Intl.NumberFormat('en', {

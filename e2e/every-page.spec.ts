@@ -1,7 +1,17 @@
 import axe from 'axe-core';
 import { expect, test } from './fixtures.ts';
 
-for (const name of ['rounds', 'registers', 'playground']) {
+/** Each address, with something that shows once it has its results. */
+const PAGES = {
+  rounds: '.scrubber',
+  registers: '.scrubber',
+  playground: '.scrubber',
+  'compare?cipher=lea*&flash=600': '.point-label',
+  'compare?view=bars&cipher=hight': '.bar-row',
+  'compare?view=duel': '.mix svg',
+};
+
+for (const [name, ready] of Object.entries(PAGES)) {
   for (const [colorScheme, width] of [
     ['light', 1280],
     ['dark', 390],
@@ -10,7 +20,7 @@ for (const name of ['rounds', 'registers', 'playground']) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 720 });
       await page.goto(`./#/${name}`);
-      await expect(page.locator('.scrubber')).toBeVisible();
+      await expect(page.locator(ready).first()).toBeVisible();
       await page.waitForLoadState('networkidle');
 
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);

@@ -1,10 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { chromium } from '@playwright/test';
-import { main } from '../../apps/cli/src/main.ts';
 import { buildApp } from '../../scripts/build-app.mjs';
-import { launchOptions } from '../../scripts/chromium.mjs';
+import { hasChromium, NO_CHROMIUM, withApp } from '../browser.ts';
 import type { Subject } from '../subject.ts';
 
 const isScript = (path: string) => /\.m?js$/.test(path);
@@ -14,34 +12,19 @@ function gzippedKilobytes(folder: string, paths: readonly string[]): number {
 }
 
 /** Asks a browser, because the bundle's own graph cannot say which lazy chunks and workers the first page uses. */
-async function requestedPaths(folder: string): Promise<string[]> {
-  const browser = await chromium.launch(launchOptions());
-  const server = new AbortController();
-  try {
-    let printed = '';
-    const out = (text: string) => {
-      printed += text;
-    };
-    await main(['serve', '--port', '0', '--json'], {
-      out,
-      err: console.error,
-      appFolder: () => folder,
-      signal: server.signal,
-    });
+function requestedPaths(): Promise<string[]> {
+  return withApp(async (browser, url) => {
     const paths = new Set<string>();
     const page = await browser.newPage();
     page.on('request', (request) => paths.add(new URL(request.url()).pathname));
-    await page.goto(JSON.parse(printed).url, { waitUntil: 'networkidle' });
+    await page.goto(url, { waitUntil: 'networkidle' });
     // The network can fall quiet while a worker computes what the page then loads a chart for.
     for (let seen = 0; seen < paths.size; ) {
       seen = paths.size;
       await page.waitForTimeout(2000);
     }
     return [...paths];
-  } finally {
-    server.abort();
-    await browser.close();
-  }
+  });
 }
 
 export const firstPage: Subject = {
@@ -55,9 +38,9 @@ export const firstPage: Subject = {
     });
     const label = 'loaded by the first page, workers included';
     return [
-      existsSync(launchOptions().executablePath ?? chromium.executablePath())
-        ? { label, ...weigh(await requestedPaths(folder)), goal: { under: 300 } }
-        : { label, reason: 'there is no Chromium (`npm test` gets one)' },
+      hasChromium()
+        ? { label, ...weigh(await requestedPaths()), goal: { under: 300 } }
+        : { label, reason: NO_CHROMIUM },
       { label: 'the whole app', ...weigh(readdirSync(folder, { recursive: true, encoding: 'utf8' })) },
     ];
   },

@@ -10,6 +10,11 @@ export function useOperation(): Operation {
 /** The bar's direction again, where one looks for it: among the filters. */
 export function OperationSelect() {
   return (
-    <Select label="Operation" value={useOperation()} options={OPERATION_NAMES} onChange={(operation) => select({ operation })} />
+    <Select
+      label="Operation"
+      value={useOperation()}
+      options={OPERATION_NAMES}
+      onChange={(operation) => select({ operation })}
+    />
   );
 }

@@ -9,7 +9,12 @@ function describe({ rows, total, seen, settled }: Survey): string {
 
 export function Progress({ survey }: { survey: Survey }) {
   return (
-    <span data-testid="progress" data-seen={survey.seen} data-settled={survey.settled} data-total={survey.total}>
+    <span
+      data-testid="progress"
+      data-seen={survey.seen}
+      data-settled={survey.settled}
+      data-total={survey.total}
+    >
       {describe(survey)}
     </span>
   );

@@ -35,7 +35,11 @@ export function useSupplies(): (device: Device) => Supply {
 
 function Quantity({ device, part }: { device: Device; part: keyof Supply }) {
   const { label, unit, range } = QUANTITIES[part];
-  const field = useNumber(settingOf(device, part), Number((assumedSupply(device)[part] / unit).toPrecision(6)), range);
+  const field = useNumber(
+    settingOf(device, part),
+    Number((assumedSupply(device)[part] / unit).toPrecision(6)),
+    range,
+  );
   return <NumberField label={label} size={part === 'clockHz' ? 6 : 4} {...field} />;
 }
 

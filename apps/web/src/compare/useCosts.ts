@@ -2,8 +2,8 @@ import { type Costs, costsOf, type FlashScope, type Measurement } from '@roundsc
 import type { Operation } from '@roundscope/cipher-core';
 import { useEffect, useMemo } from 'react';
 import { create } from 'zustand';
-import { pool } from '../simulation/pool.ts';
 import type { Code } from '../simulation/jobs.ts';
+import { pool } from '../simulation/pool.ts';
 import { messageOf } from '../simulation/useJob.ts';
 import { type Measured, useMeasurements } from '../simulation/useMeasurements.ts';
 import type { Contender } from './contenders.ts';
@@ -40,7 +40,11 @@ async function judgeDraft({ id, code }: Contender, signal: AbortSignal): Promise
 }
 
 /** What each contender costs for one operation, filling in as results come. */
-export function useCosts(contenders: readonly Contender[], operation: Operation, scope: FlashScope = 'routine'): Survey {
+export function useCosts(
+  contenders: readonly Contender[],
+  operation: Operation,
+  scope: FlashScope = 'routine',
+): Survey {
   // Compiled code takes far longer to run, and would hold up the first points.
   const bundled = ['assembly', 'c'].flatMap((language) =>
     contenders.filter(({ draft, variant }) => !draft && variant.language === language).map(({ id }) => id),

@@ -24,14 +24,16 @@ export function fitScale(kind: ScaleKind, values: readonly number[], range: [num
     const scale: Scale = scaleLinear([0, most], range).nice(room);
     return { scale, ticks: scale.ticks(room) };
   }
-  const steps = roundNumbers([1, 2, 5], least / 2, most * 2);
-  const from = steps.findLast((step) => step < least * 0.95) ?? least;
+  const steps = roundNumbers([1, 1.5, 2, 3, 5, 7], least / 2, most * 2);
+  const from = steps.findLast((step) => step < least * 0.85) ?? least;
   const to = steps.find((step) => step > most * 1.05) ?? most;
-  const within = (digits: number[]) => roundNumbers(digits, from, to).filter((tick) => tick >= from && tick <= to);
+  const within = (digits: number[]) =>
+    roundNumbers(digits, from, to).filter((tick) => tick >= from && tick <= to);
   const decades = Math.log10(to / from);
   const stride = Math.ceil(decades / room);
-  const ticks = 3.3 * decades <= room ? within([1, 2, 5]) : within([1]).filter((_, index) => index % stride === 0);
-  return { scale: scaleLog([from, to], range).clamp(true) as Scale, ticks };
+  const ticks =
+    3.3 * decades <= room ? within([1, 2, 5]) : within([1]).filter((_, index) => index % stride === 0);
+  return { scale: scaleLog([from, to], range).clamp(true) as Scale, ticks: ticks.length > 0 ? ticks : [from, to] };
 }
 
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });

@@ -8,7 +8,7 @@ const PAINT = [
   'stroke-dasharray',
   'opacity',
 ];
-const TYPE = ['font-family', 'font-size', 'font-weight', 'text-anchor', 'dominant-baseline'];
+const TYPE = ['font-family', 'font-size', 'font-weight', 'text-anchor', 'dominant-baseline', 'paint-order'];
 const PAGE_ONLY = /^(class|style|role|tabindex|aria-.*|data-.*)$/;
 const MARGIN = 8;
 

@@ -36,7 +36,11 @@ export function BarColumns({ rows, metrics, kind, sortedBy, chosen }: Props) {
   const pitch = (width - names) / shown.length;
   const columns = shown.map((metric, index) => {
     const left = names + index * pitch + 4;
-    return { metric, left, ...fitScale(kind, rows.map(metric.value), [left, left + pitch - FIGURES - 4], 34) };
+    return {
+      metric,
+      left,
+      ...fitScale(kind, rows.map(metric.value), [left, left + pitch - FIGURES - 4], 34),
+    };
   });
   const height = rows.length * row;
   return (
@@ -52,34 +56,67 @@ export function BarColumns({ rows, metrics, kind, sortedBy, chosen }: Props) {
                     {metric.title}
                     {metric === sortedBy && ' ↑'}
                   </text>
-                  <text className="chart-text muted" x={left} y={22}>{metric.unit}</text>
+                  <text className="chart-text muted" x={left} y={22}>
+                    {metric.unit}
+                  </text>
                   {ticks.map((tick) => (
-                    <text key={tick} className="tick" x={scale(tick)} y={HEAD - 4}>{formatTick(tick)}</text>
+                    <text key={tick} className="tick" x={scale(tick)} y={HEAD - 4}>
+                      {formatTick(tick)}
+                    </text>
                   ))}
                 </g>
               ))}
             </svg>
-            <svg width={width} height={height} role="img" aria-label={`${rows.length} variants by ${sortedBy.title}. The CSV has the figures.`}>
+            <svg
+              width={width}
+              height={height}
+              role="img"
+              aria-label={`${rows.length} variants by ${sortedBy.title}. The CSV has the figures.`}
+            >
               {columns.flatMap(({ metric, scale, ticks }) =>
-                ticks.map((tick) => <line key={`${metric.id} ${tick}`} className="grid-line" x1={scale(tick)} x2={scale(tick)} y2={height} />),
+                ticks.map((tick) => (
+                  <line
+                    key={`${metric.id} ${tick}`}
+                    className="grid-line"
+                    x1={scale(tick)}
+                    x2={scale(tick)}
+                    y2={height}
+                  />
+                )),
               )}
               {rows.map((entry, index) => (
                 // biome-ignore lint/a11y/noStaticElementInteractions: the bar above the page picks the same variants from the keyboard.
                 <g
                   key={entry.id}
-                  className={classes('bar-row', deviceClass(entry.device.id), entry.id === chosen && 'current')}
+                  className={classes(
+                    'bar-row',
+                    deviceClass(entry.device.id),
+                    entry.id === chosen && 'current',
+                  )}
                   transform={`translate(0 ${index * row})`}
                   onClick={() => choose(entry)}
                 >
                   <rect className="band" width={width} height={row} />
-                  <text className="chart-text" x={4} y={ROW / 2}>{entry.name.slice(0, 30)}</text>
-                  <text className="chart-text muted end" x={(names || width) - 10} y={ROW / 2}>{entry.device.name}</text>
+                  <text className="chart-text" x={4} y={ROW / 2}>
+                    {entry.name.slice(0, 30)}
+                  </text>
+                  <text className="chart-text muted end" x={(names || width) - 10} y={ROW / 2}>
+                    {entry.device.name}
+                  </text>
                   {columns.map(({ metric, left, scale }) => {
                     const value = metric.value(entry);
                     return (
                       <g key={metric.id} transform={`translate(0 ${row - ROW / 2})`}>
-                        <rect className="amount" x={left} y={-4} width={Math.max(1, scale(value) - left)} height={8} />
-                        <text className="chart-text figures" x={scale(value) + 4}>{formatFigure(value)}</text>
+                        <rect
+                          className="amount"
+                          x={left}
+                          y={-4}
+                          width={Math.max(1, scale(value) - left)}
+                          height={8}
+                        />
+                        <text className="chart-text figures" x={scale(value) + 4}>
+                          {formatFigure(value)}
+                        </text>
                       </g>
                     );
                   })}

@@ -21,7 +21,12 @@ export default function BarsView() {
   const supplyOf = useSupplies();
   const metrics: Metric[] = [
     { id: 'speed', title: 'Time', unit: 'cycles a byte', value: ({ costs }) => costs.cyclesPerByte },
-    { id: 'flash', title: 'Flash', unit: `bytes, ${ROUTINE_NAME[operation]}`, value: ({ costs }) => costs.bytes },
+    {
+      id: 'flash',
+      title: 'Flash',
+      unit: `bytes, ${ROUTINE_NAME[operation]}`,
+      value: ({ costs }) => costs.bytes,
+    },
     { id: 'ram', title: 'RAM', unit: 'bytes', value: ({ costs }) => costs.ram },
     {
       id: 'energy',
@@ -29,15 +34,27 @@ export default function BarsView() {
       unit: 'µJ a byte',
       value: ({ costs, device }) => microjoules(costs.cyclesPerByte, supplyOf(device)),
     },
-    { id: 'combined', title: 'Combined', unit: 'all flash × cycles a byte', value: ({ costs }) => costs.combined },
+    {
+      id: 'combined',
+      title: 'Combined',
+      unit: 'all flash × cycles a byte',
+      value: ({ costs }) => costs.combined,
+    },
   ];
-  const order = useChoice('order', metrics.map(({ id, title }) => [id, title] as const));
+  const order = useChoice(
+    'order',
+    metrics.map(({ id, title }) => [id, title] as const),
+  );
   const scale = useChoice('scale', SCALE_KINDS);
   const sortedBy = metrics.find(({ id }) => id === order.value) ?? metrics[0];
   const rows = survey.rows.toSorted((a, b) => sortedBy.value(a) - sortedBy.value(b));
   const csv = () => [
     ['Id', 'Variant', ...metrics.map(({ title, unit }) => `${title} (${unit})`)],
-    ...rows.map((row) => [row.variant.id, row.name, ...metrics.map(({ value }) => Number(value(row).toPrecision(12)))]),
+    ...rows.map((row) => [
+      row.variant.id,
+      row.name,
+      ...metrics.map(({ value }) => Number(value(row).toPrecision(12))),
+    ]),
   ];
 
   return (
@@ -63,7 +80,10 @@ export default function BarsView() {
           <BarColumns {...{ rows, metrics, sortedBy }} kind={scale.value} chosen={useChosenId()} />
           <LeftOut survey={survey} />
         </Panel>
-        <Panel title="Energy model" note="volts × amps × cycles ÷ clock. The defaults are round assumptions: put in your board’s.">
+        <Panel
+          title="Energy model"
+          note="volts × amps × cycles ÷ clock. The defaults are round assumptions: put in your board’s."
+        >
           <div className="supplies">
             {devices
               .filter((device) => contenders.some((contender) => contender.device === device))

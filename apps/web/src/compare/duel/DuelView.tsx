@@ -19,8 +19,12 @@ const fullName = ({ name, device }: Contender): string => `${name} on ${device.n
 /** The most telling opponent: a draft's original, or else another way to write the same cipher for the same device. */
 function rivalOf(first: Contender, all: readonly Contender[]): Contender {
   const likeness = ({ id, cipher, device }: Contender) =>
-    4 * Number(id === first.variant.id) + 2 * Number(cipher === first.cipher) + Number(device === first.device);
-  return all.filter(({ id }) => id !== first.id).reduce((best, next) => (likeness(next) > likeness(best) ? next : best));
+    4 * Number(id === first.variant.id) +
+    2 * Number(cipher === first.cipher) +
+    Number(device === first.device);
+  return all
+    .filter(({ id }) => id !== first.id)
+    .reduce((best, next) => (likeness(next) > likeness(best) ? next : best));
 }
 
 export default function DuelView() {
@@ -34,15 +38,27 @@ export default function DuelView() {
   const chosen = useChosenId();
   const a = all.find(({ id }) => id === chosen) ?? all[0];
   const b = useSetting('rival', rivalOf(a, all), find);
-  const survey = useCosts(useMemo(() => [a, b], [a, b]), operation);
+  const survey = useCosts(
+    useMemo(() => [a, b], [a, b]),
+    operation,
+  );
   const [mixA, mixB] = [useMix(a, operation), useMix(b, operation)];
 
   const options = all.map((contender) => [contender.id, fullName(contender)] as const);
   const figures = survey.rows.length === 2 ? figuresOf(survey.rows[0], survey.rows[1]) : [];
-  const sides: Side[] = mixA && mixB ? [{ name: fullName(a), mix: mixA }, { name: fullName(b), mix: mixB }] : [];
+  const sides: Side[] =
+    mixA && mixB
+      ? [
+          { name: fullName(a), mix: mixA },
+          { name: fullName(b), mix: mixB },
+        ]
+      : [];
   const mixCsv = () => [
     ['Kind', ...sides.flatMap(({ name }) => [`${name}: cycles`, `${name}: instructions`])],
-    ...kindsOf(sides).map((kind) => [kind, ...sides.flatMap(({ mix }) => [mix[kind]?.cycles ?? 0, mix[kind]?.instructions ?? 0])]),
+    ...kindsOf(sides).map((kind) => [
+      kind,
+      ...sides.flatMap(({ mix }) => [mix[kind]?.cycles ?? 0, mix[kind]?.instructions ?? 0]),
+    ]),
   ];
 
   return (
@@ -56,20 +72,35 @@ export default function DuelView() {
         <Panel
           title="Where the cycles go"
           note={`One ${ROUTINE_NAME[operation]} of the cipher’s own example, by kind of instruction`}
-          exports={sides.length > 0 ? { name: `${operation}-instruction-mix`, svg: true, csv: mixCsv } : undefined}
+          exports={
+            sides.length > 0 ? { name: `${operation}-instruction-mix`, svg: true, csv: mixCsv } : undefined
+          }
         >
           {sides.length > 0 ? (
             <MixChart sides={sides} />
           ) : (
             <p className="waiting">
-              {mixA === null || mixB === null ? `${fullName(mixA === null ? a : b)} has no ${ROUTINE_NAME[operation]} that runs.` : 'Running…'}
+              {mixA === null || mixB === null
+                ? `${fullName(mixA === null ? a : b)} has no ${ROUTINE_NAME[operation]} that runs.`
+                : 'Running…'}
             </p>
           )}
         </Panel>
-        <Panel title="Figures" note="Flash and RAM are in bytes." exports={{ name: 'head-to-head', csv: () => csvOf(FIGURE_COLUMNS, figures) }}>
-          <DataTable label="The figures of A and B" columns={FIGURE_COLUMNS} rows={figures} keyOf={({ name }) => name} />
+        <Panel
+          title="Figures"
+          note="Flash and RAM are in bytes."
+          exports={{ name: 'head-to-head', csv: () => csvOf(FIGURE_COLUMNS, figures) }}
+        >
+          <DataTable
+            label="The figures of A and B"
+            columns={FIGURE_COLUMNS}
+            rows={figures}
+            keyOf={({ name }) => name}
+          />
           <LeftOut survey={survey} />
-          {a.device !== b.device && <p className="caption">These run on different devices, whose cycles are not the same length.</p>}
+          {a.device !== b.device && (
+            <p className="caption">These run on different devices, whose cycles are not the same length.</p>
+          )}
         </Panel>
       </div>
     </>

@@ -12,7 +12,8 @@ const cyclesOf = ({ mix }: Side, kind: InstructionKind): number => mix[kind]?.cy
 
 /** The kinds that either side uses, the dearest first. */
 export function kindsOf(sides: readonly Side[]): InstructionKind[] {
-  const weight = (kind: InstructionKind) => sides.reduce((sum, side) => sum + cyclesOf(side, kind) / totalOf(side), 0);
+  const weight = (kind: InstructionKind) =>
+    sides.reduce((sum, side) => sum + cyclesOf(side, kind) / totalOf(side), 0);
   const kinds = new Set(sides.flatMap(({ mix }) => Object.keys(mix) as InstructionKind[]));
   return [...kinds].sort((a, b) => weight(b) - weight(a));
 }
@@ -21,7 +22,10 @@ const totalOf = ({ mix }: Side): number => Object.values(mix).reduce((sum, { cyc
 
 function dearestMnemonics({ mix }: Side, kind: InstructionKind): string {
   const byCost = Object.entries(mix[kind]?.mnemonics ?? {}).sort((a, b) => b[1] - a[1]);
-  return byCost.slice(0, 3).map(([mnemonic]) => mnemonic).join(' ');
+  return byCost
+    .slice(0, 3)
+    .map(([mnemonic]) => mnemonic)
+    .join(' ');
 }
 
 const LINE = 15;
@@ -35,7 +39,9 @@ export function MixChart({ sides }: { sides: readonly Side[] }) {
   const roomy = width > 480;
   const most = Math.max(...sides.flatMap((side) => kinds.map((kind) => cyclesOf(side, kind))));
   const lengthOf = (cycles: number) => (cycles / most) * (width - NAMES - (roomy ? 230 : 115));
-  const spoken = sides.map((side) => `${side.name}: ${kinds.map((kind) => `${kind} ${cyclesOf(side, kind)}`).join(', ')}.`);
+  const spoken = sides.map(
+    (side) => `${side.name}: ${kinds.map((kind) => `${kind} ${cyclesOf(side, kind)}`).join(', ')}.`,
+  );
   return (
     <div ref={ref} className="figure mix">
       {width > 0 && (
@@ -65,7 +71,9 @@ export function MixChart({ sides }: { sides: readonly Side[] }) {
             </g>
           ))}
           {kinds.map((kind, index) => (
-            <text key={kind} className="chart-text end" x={NAMES - 8} y={HEAD + index * GROUP + LINE}>{kind}</text>
+            <text key={kind} className="chart-text end" x={NAMES - 8} y={HEAD + index * GROUP + LINE}>
+              {kind}
+            </text>
           ))}
         </svg>
       )}

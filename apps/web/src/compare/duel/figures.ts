@@ -19,11 +19,19 @@ const RAM_PARTS: [keyof Measurement['ram'], string][] = [
 
 /** Every measured figure of two variants, less those that neither has. */
 export function figuresOf(a: Costed, b: Costed): Figure[] {
-  const figure = (name: string, read: (side: Costed) => number | null): Figure => ({ name, a: read(a), b: read(b) });
+  const figure = (name: string, read: (side: Costed) => number | null): Figure => ({
+    name,
+    a: read(a),
+    b: read(b),
+  });
   return [
     figure('Cycles a byte', ({ costs }) => costs.cyclesPerByte),
-    ...ROUTINES.map((routine) => figure(`Cycles, ${ROUTINE_NAME[routine]}`, ({ measurement }) => measurement.cycles[routine])),
-    ...ROUTINES.map((routine) => figure(`Flash, ${ROUTINE_NAME[routine]}`, ({ measurement }) => measurement.bytes[routine])),
+    ...ROUTINES.map((routine) =>
+      figure(`Cycles, ${ROUTINE_NAME[routine]}`, ({ measurement }) => measurement.cycles[routine]),
+    ),
+    ...ROUTINES.map((routine) =>
+      figure(`Flash, ${ROUTINE_NAME[routine]}`, ({ measurement }) => measurement.bytes[routine]),
+    ),
     figure('Flash, all', ({ measurement }) => measurement.bytes.total),
     ...RAM_PARTS.map(([part, name]) => figure(`RAM, ${name}`, ({ measurement }) => measurement.ram[part])),
   ].filter((row) => row.a !== null || row.b !== null);
@@ -38,7 +46,10 @@ export const FIGURE_COLUMNS: Column<Figure>[] = [
   {
     heading: 'B − A',
     value: ({ a, b }) => (a === null || b === null ? null : b - a),
-    show: ({ a, b }) => (a === null || b === null ? '–' : `${['−', '', '+'][Math.sign(b - a) + 1]}${formatFigure(Math.abs(b - a))}`),
+    show: ({ a, b }) =>
+      a === null || b === null
+        ? '–'
+        : `${['−', '', '+'][Math.sign(b - a) + 1]}${formatFigure(Math.abs(b - a))}`,
   },
   { heading: 'B ÷ A', value: ratioOf, show: (figure) => ratioOf(figure)?.toFixed(2) ?? '–' },
 ];

@@ -1,7 +1,7 @@
-import { foreground } from '../../simulation/simulator.ts';
 import { useState } from 'react';
 import { downloadFiles } from '../../drafts/downloads.ts';
 import { setSettings } from '../../selection/settings.ts';
+import { foreground } from '../../simulation/simulator.ts';
 import { messageOf } from '../../simulation/useJob.ts';
 import { type Contender, choose } from '../contenders.ts';
 
@@ -12,7 +12,7 @@ export function Chosen({ contender }: { contender: Contender }) {
   const save = async (): Promise<void> => {
     try {
       const files = await foreground.run('export', code, new AbortController().signal);
-await downloadFiles(draft?.name ?? variant.id, files);
+      await downloadFiles(draft?.name ?? variant.id, files);
       setProblem('');
     } catch (error) {
       setProblem(messageOf(error));

@@ -9,11 +9,15 @@ const LINE_HEIGHT = 16;
 
 /** Laid out in the chart itself, so that an exported figure has it. */
 export function legendOf(rows: readonly Costed[], width: number) {
-  const keys: Key[] = [...new Set(rows.map(({ device }) => device))].map(({ id, name }) => ({ text: name, device: id }));
+  const keys: Key[] = [...new Set(rows.map(({ device }) => device))].map(({ id, name }) => ({
+    text: name,
+    device: id,
+  }));
   const [{ device } = { device: '' }] = keys;
   if (rows.some(({ variant }) => variant.language === 'c'))
     keys.push({ text: 'hollow: C', device, compiled: true, className: 'neutral' });
-  if (rows.some(({ draft }) => draft)) keys.push({ text: 'your draft', device, draft: true, className: 'neutral' });
+  if (rows.some(({ draft }) => draft))
+    keys.push({ text: 'your draft', device, draft: true, className: 'neutral' });
 
   let [x, y] = [0, LINE_HEIGHT / 2];
   const drawing = keys.map(({ text, ...mark }) => {

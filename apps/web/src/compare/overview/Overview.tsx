@@ -74,7 +74,8 @@ export function Overview() {
           note={<Progress survey={survey} />}
           exports={{
             name: `${operation}-ranking`,
-            csv: () => csvOf([{ heading: 'Id', value: ({ item }) => item.variant.id }, ...RANKING_COLUMNS], ranked),
+            csv: () =>
+              csvOf([{ heading: 'Id', value: ({ item }) => item.variant.id }, ...RANKING_COLUMNS], ranked),
           }}
         >
           <div className="toolbar budget">

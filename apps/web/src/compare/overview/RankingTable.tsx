@@ -29,7 +29,12 @@ export const RANKING_COLUMNS: Column<Row>[] = [
     text: true,
     value: ({ item }) => item.name,
     show: ({ item }) => (
-      <button type="button" className="row-name" aria-label={`${item.name} on ${item.device.name}`} onClick={() => choose(item)}>
+      <button
+        type="button"
+        className="row-name"
+        aria-label={`${item.name} on ${item.device.name}`}
+        onClick={() => choose(item)}
+      >
         {item.name}
       </button>
     ),

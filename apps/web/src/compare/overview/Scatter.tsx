@@ -6,8 +6,8 @@ import { useSize } from '../../figures/useSize.ts';
 import { choose } from '../contenders.ts';
 import { deviceClass, Mark } from '../Mark.tsx';
 import type { Costed } from '../useCosts.ts';
-import { placeLabels } from './labels.ts';
 import { legendOf } from './Legend.tsx';
+import { placeLabels, stepsThrough } from './labels.ts';
 
 export type Speed = 'cyclesPerByte' | 'cycles';
 
@@ -28,12 +28,34 @@ const MARGIN = { left: 44, right: 10, bottom: 36 };
 const FEW = 30;
 const REACH = 16;
 
-function layOut({ ranked, speed, kind }: Pick<Props, 'ranked' | 'speed' | 'kind'>, width: number, height: number) {
+function layOut(
+  { ranked, speed, kind }: Pick<Props, 'ranked' | 'speed' | 'kind'>,
+  width: number,
+  height: number,
+) {
   const rows = ranked.map(({ item }) => item);
-  const legend = legendOf(rows.toSorted((a, b) => a.device.id.localeCompare(b.device.id)), width - MARGIN.left);
-  const frame = { left: MARGIN.left, right: width - MARGIN.right, top: legend.height + 6, bottom: height - MARGIN.bottom };
-  const across = fitScale(kind, rows.map(({ costs }) => costs.bytes), [frame.left, frame.right], 48);
-  const up = fitScale(kind, rows.map(({ costs }) => costs[speed]), [frame.bottom, frame.top], 28);
+  const legend = legendOf(
+    rows.toSorted((a, b) => a.device.id.localeCompare(b.device.id)),
+    width - MARGIN.left,
+  );
+  const frame = {
+    left: MARGIN.left,
+    right: width - MARGIN.right,
+    top: legend.height + 6,
+    bottom: height - MARGIN.bottom,
+  };
+  const across = fitScale(
+    kind,
+    rows.map(({ costs }) => costs.bytes),
+    [frame.left, frame.right],
+    48,
+  );
+  const up = fitScale(
+    kind,
+    rows.map(({ costs }) => costs[speed]),
+    [frame.bottom, frame.top],
+    28,
+  );
   const points = ranked.map(({ item, rank }) => ({
     row: item,
     fits: rank !== null,
@@ -49,8 +71,14 @@ function layOut({ ranked, speed, kind }: Pick<Props, 'ranked' | 'speed' | 'kind'
     ),
   }));
   const leading = new Set(fronts.flatMap((front) => front.points));
-  const named = new Set([...points.filter(({ row }) => row.draft), ...leading, ...(points.length <= FEW ? points : [])]);
-  const labels = placeLabels([...named].map(({ row, x, y }) => ({ text: row.name.slice(0, 32), x, y })), points, frame);
+  const named = new Set([
+    ...points.filter(({ row }) => row.draft),
+    ...leading,
+    ...(points.length <= FEW ? points : []),
+  ]);
+  const labels = placeLabels(
+    [...named].map(({ row, x, y }) => ({ text: row.name.slice(0, 32), x, y })),
+    points, fronts.flatMap((front) => stepsThrough(front.points)), frame);
   return { legend, frame, across, up, points, fronts, leading, labels };
 }
 
@@ -67,7 +95,8 @@ export function Scatter({ ranked, speed, kind, flashLimit, flashTitle, chosen, h
   const nearest = ({ clientX, clientY, currentTarget }: MouseEvent): Costed | undefined => {
     const { left, top } = currentTarget.getBoundingClientRect();
     const distance = ({ x, y }: (typeof points)[number]) => Math.hypot(x - clientX + left, y - clientY + top);
-    return points.filter((point) => distance(point) < REACH).sort((a, b) => distance(a) - distance(b))[0]?.row;
+    return points.filter((point) => distance(point) < REACH).sort((a, b) => distance(a) - distance(b))[0]
+      ?.row;
   };
   const pick = (event: MouseEvent, page?: 'playground') => {
     const row = nearest(event);
@@ -93,26 +122,42 @@ export function Scatter({ ranked, speed, kind, flashLimit, flashTitle, chosen, h
           {across.ticks.map((tick) => (
             <g key={tick} transform={`translate(${across.scale(tick)} 0)`}>
               <line className="grid-line" y1={frame.top} y2={frame.bottom} />
-              <text className="tick" y={frame.bottom + 13}>{formatTick(tick)}</text>
+              <text className="tick" y={frame.bottom + 13}>
+                {formatTick(tick)}
+              </text>
             </g>
           ))}
           {up.ticks.map((tick) => (
             <g key={tick} transform={`translate(0 ${up.scale(tick)})`}>
               <line className="grid-line" x1={frame.left} x2={frame.right} />
-              <text className="tick end" x={frame.left - 5} y={3}>{formatTick(tick)}</text>
+              <text className="tick end" x={frame.left - 5} y={3}>
+                {formatTick(tick)}
+              </text>
             </g>
           ))}
           <path className="rule" d={`M${frame.left} ${frame.top}V${frame.bottom}H${frame.right}`} />
-          <text className="chart-text middle muted" x={(frame.left + frame.right) / 2} y={height - 10}>{flashTitle}</text>
-          <text className="chart-text middle muted" transform={`translate(6 ${(frame.top + frame.bottom) / 2}) rotate(-90)`}>
+          <text className="chart-text middle muted" x={(frame.left + frame.right) / 2} y={height - 10}>
+            {flashTitle}
+          </text>
+          <text
+            className="chart-text middle muted"
+            transform={`translate(6 ${(frame.top + frame.bottom) / 2}) rotate(-90)`}
+          >
             {speed === 'cycles' ? 'cycles a call' : 'cycles a byte'}
           </text>
           {limitAt !== null && limitAt < frame.right && (
-            <path className="limit" d={`M${limitAt} ${frame.top}V${frame.bottom}H${frame.right}V${frame.top}Z`} />
+            <path
+              className="limit"
+              d={`M${limitAt} ${frame.top}V${frame.bottom}H${frame.right}V${frame.top}Z`}
+            />
           )}
           {fronts.map(({ device, points: [first, ...rest] }) =>
             first ? (
-              <path key={device} className={`front ${deviceClass(device)}`} d={`M${first.x} ${first.y}${rest.map(({ x, y }) => `H${x}V${y}`).join('')}`} />
+              <path
+                key={device}
+                className={`front ${deviceClass(device)}`}
+                d={`M${first.x} ${first.y}${rest.map(({ x, y }) => `H${x}V${y}`).join('')}`}
+              />
             ) : null,
           )}
           {points.toReversed().map((point) => {
@@ -130,7 +175,9 @@ export function Scatter({ ranked, speed, kind, flashLimit, flashTitle, chosen, h
             );
           })}
           {labels.map(({ text, x, y }) => (
-            <text key={`${x} ${y}`} className="chart-text middle point-label" {...{ x, y }}>{text}</text>
+            <text key={`${x} ${y}`} className="chart-text middle point-label" {...{ x, y }}>
+              {text}
+            </text>
           ))}
           {ringed.map(({ row, x, y }) => (
             <circle key={row.id} className="ring" cx={x} cy={y} r={8} />
@@ -140,11 +187,15 @@ export function Scatter({ ranked, speed, kind, flashLimit, flashTitle, chosen, h
       {pointed && (
         <p
           className="point-tip"
-          style={{ top: Math.max(0, pointed.y - 54), ...(pointed.x < width / 2 ? { left: pointed.x } : { right: width - pointed.x }) }}
+          style={{
+            top: Math.max(0, pointed.y - 54),
+            ...(pointed.x < width / 2 ? { left: pointed.x } : { right: width - pointed.x }),
+          }}
         >
           <b>{pointed.row.name}</b> on {pointed.row.device.name}
           <br />
-          {formatRatio(pointed.row.costs.cyclesPerByte)} cycles a byte · {formatCount(pointed.row.costs.bytes)} flash · {formatCount(pointed.row.costs.ram)} RAM
+          {formatRatio(pointed.row.costs.cyclesPerByte)} cycles a byte ·{' '}
+          {formatCount(pointed.row.costs.bytes)} flash · {formatCount(pointed.row.costs.ram)} RAM
         </p>
       )}
     </div>

@@ -27,12 +27,16 @@ export function describeFit(ranked: readonly Ranked<Costed>[], { flash, ram }: B
   const [first] = ranked;
   if (!first || (flash === null && ram === null)) return '';
   const sizes = (ofFlash: number | null, ofRam: number | null) =>
-    [ofFlash !== null && `${formatCount(ofFlash)} bytes of flash`, ofRam !== null && `${formatCount(ofRam)} bytes of RAM`]
+    [
+      ofFlash !== null && `${formatCount(ofFlash)} bytes of flash`,
+      ofRam !== null && `${formatCount(ofRam)} bytes of RAM`,
+    ]
       .filter(Boolean)
       .join(' and ');
   const name = `${first.item.name} on the ${first.item.device.name}`;
   const fitting = ranked.filter(({ rank }) => rank !== null).length;
-  if (fitting > 0) return `${fitting} of ${ranked.length} ${fitting === 1 ? 'fits' : 'fit'} ${sizes(flash, ram)}. The fastest is ${name}.`;
+  if (fitting > 0)
+    return `${fitting} of ${ranked.length} ${fitting === 1 ? 'fits' : 'fit'} ${sizes(flash, ram)}. The fastest is ${name}.`;
   return `Nothing fits ${sizes(flash, ram)}. The nearest is ${name}, over by ${sizes(first.over.flash || null, first.over.ram || null)}.`;
 }
 

@@ -1,0 +1,75 @@
+import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { strFromU8, unzipSync } from 'fflate';
+import { typeInEditor } from './editor.ts';
+import { downloaded, expect, field, panel, test } from './fixtures.ts';
+
+const rows = (page) => panel(page, 'Ranking').locator('tbody tr');
+const settled = (page) => expect(page.getByTestId('progress')).toContainText('measured on 16 inputs each', { timeout: 50_000 });
+const cli = (...args) => execFileSync('node', ['scripts/cli.mjs', ...args], { encoding: 'utf8' });
+
+test('a budget picks a winner that downloads, and every figure is the one that bench prints', async ({ page }) => {
+  await page.goto('./#/compare');
+  await field(page, 'Devices').selectOption('atmega128');
+  await field(page, 'Ciphers').selectOption('lea*');
+  await field(page, 'Flash budget').fill('0.3 KB');
+  await field(page, 'RAM budget').fill('lots');
+  await expect(panel(page, 'Ranking')).toContainText('"lots" is not a size');
+  await field(page, 'RAM budget').fill('700');
+  await settled(page);
+
+  const bench = JSON.parse(cli('bench', 'lea', '--json')).filter(({ id }) => id.includes('/atmega128/'));
+  const ids = (await downloaded(page, 'Download Ranking as CSV')).trim().split('\n').slice(1).map((line) => line.split(',')[0]);
+  const shown = await rows(page).evaluateAll((all) =>
+    all.map(({ cells }) => [3, 5, 6].map((column) => Number(cells[column].textContent.split('–').at(-1).replace(/\D/g, '')))),
+  );
+  expect(Object.fromEntries(ids.map((id, row) => [id, shown[row]]))).toEqual(
+    Object.fromEntries(bench.map(({ id, cycles, bytes, ram }) => [id, [cycles.encrypt, bytes.encrypt, ram.total]])),
+  );
+
+  const fitting = bench.filter(({ bytes, ram }) => bytes.encrypt <= 307 && ram.total <= 700);
+  const [winner] = fitting.sort((a, b) => a.cycles.encrypt - b.cycles.encrypt);
+  expect(ids[0]).toBe(winner.id);
+  await expect(page.getByTestId('fit')).toContainText(`${fitting.length} of ${bench.length} fit 307 bytes of flash and 700 bytes of RAM`);
+
+  await rows(page).first().getByRole('button').click();
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Download source and header' }).click()]);
+  const files = unzipSync(await readFile(await download.path()));
+  const stem = winner.id.replaceAll('/', '-');
+  expect(Object.keys(files)).toEqual([`${stem}.S`, `${stem}.h`]);
+  expect(strFromU8(files[`${stem}.h`])).toContain('void lea128_encrypt(');
+
+  await page.reload();
+  await expect(field(page, 'Flash budget')).toHaveValue('0.3 KB');
+  await field(page, 'RAM budget').fill('8');
+  await expect(page.getByTestId('fit')).toContainText(/Nothing fits.*The nearest is .* over by/);
+});
+
+test('a draft is plotted, set against its original, and opens again from its point', async ({ page }) => {
+  await page.goto('./#/playground');
+  await typeInEditor(page, '    nop\n    mix     X3, X2', '    mix     X3, X2');
+  await expect(page).toHaveURL(/draft=/);
+  await page.getByRole('link', { name: 'Compare' }).click();
+  await field(page, 'Ciphers').selectOption('lea-128');
+  await expect(rows(page).filter({ hasText: 'Draft:' })).toContainText('2,672');
+
+  await page.getByRole('button', { name: 'Set against another' }).click();
+  await expect(page.getByRole('row', { name: /Cycles, encryption/ })).toContainText('2,6722,648−24');
+  await expect(panel(page, 'Where the cycles go').getByRole('img')).toHaveAccessibleName(/other 24.*other 0/);
+
+  await page.goBack();
+  await settled(page);
+  await page.locator('.mark.draft:not(.neutral)').dblclick({ force: true });
+  await expect(page).toHaveURL(/playground.*draft=/);
+});
+
+test('energy follows the supply that is set', async ({ page }) => {
+  await page.goto('./#/compare?view=bars&cipher=hight&device=atmega128&language=assembly');
+  await field(page, 'Volts').fill('2');
+  await field(page, 'mA').fill('4');
+  await field(page, 'MHz').fill('8');
+  await settled(page);
+  // 2 V × 4 mA ÷ 8 MHz is a nanojoule a cycle.
+  const [, , cyclesPerByte, , , microjoules] = (await downloaded(page, /as CSV/)).split('\n')[1].split(',');
+  expect(Number(microjoules)).toBeCloseTo(cyclesPerByte / 1000, 6);
+});
