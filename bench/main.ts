@@ -9,7 +9,15 @@ import { msp430Speed } from './subjects/msp430-speed.ts';
 import { registerMap } from './subjects/register-map.ts';
 import { verdict as editToVerdict } from './subjects/verdict.ts';
 
-const SUBJECTS: Subject[] = [avrSpeed, msp430Speed, registerMap, assembler, editToVerdict, firstPage, compare];
+const SUBJECTS: Subject[] = [
+  avrSpeed,
+  msp430Speed,
+  registerMap,
+  assembler,
+  editToVerdict,
+  firstPage,
+  compare,
+];
 
 const LABEL_WIDTH = 46;
 const threeFigures = new Intl.NumberFormat('en', {

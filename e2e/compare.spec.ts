@@ -5,10 +5,13 @@ import { typeInEditor } from './editor.ts';
 import { downloaded, expect, field, panel, test } from './fixtures.ts';
 
 const rows = (page) => panel(page, 'Ranking').locator('tbody tr');
-const settled = (page) => expect(page.getByTestId('progress')).toContainText('measured on 16 inputs each', { timeout: 50_000 });
+const settled = (page) =>
+  expect(page.getByTestId('progress')).toContainText('measured on 16 inputs each', { timeout: 50_000 });
 const cli = (...args) => execFileSync('node', ['scripts/cli.mjs', ...args], { encoding: 'utf8' });
 
-test('a budget picks a winner that downloads, and every figure is the one that bench prints', async ({ page }) => {
+test('a budget picks a winner that downloads, and every figure is the one that bench prints', async ({
+  page,
+}) => {
   await page.goto('./#/compare');
   await field(page, 'Devices').selectOption('atmega128');
   await field(page, 'Ciphers').selectOption('lea*');
@@ -19,21 +22,34 @@ test('a budget picks a winner that downloads, and every figure is the one that b
   await settled(page);
 
   const bench = JSON.parse(cli('bench', 'lea', '--json')).filter(({ id }) => id.includes('/atmega128/'));
-  const ids = (await downloaded(page, 'Download Ranking as CSV')).trim().split('\n').slice(1).map((line) => line.split(',')[0]);
+  const ids = (await downloaded(page, 'Download Ranking as CSV'))
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => line.split(',')[0]);
   const shown = await rows(page).evaluateAll((all) =>
-    all.map(({ cells }) => [3, 5, 6].map((column) => Number(cells[column].textContent.split('–').at(-1).replace(/\D/g, '')))),
+    all.map(({ cells }) =>
+      [3, 5, 6].map((column) => Number(cells[column].textContent.split('–').at(-1).replace(/\D/g, ''))),
+    ),
   );
   expect(Object.fromEntries(ids.map((id, row) => [id, shown[row]]))).toEqual(
-    Object.fromEntries(bench.map(({ id, cycles, bytes, ram }) => [id, [cycles.encrypt, bytes.encrypt, ram.total]])),
+    Object.fromEntries(
+      bench.map(({ id, cycles, bytes, ram }) => [id, [cycles.encrypt, bytes.encrypt, ram.total]]),
+    ),
   );
 
   const fitting = bench.filter(({ bytes, ram }) => bytes.encrypt <= 307 && ram.total <= 700);
   const [winner] = fitting.sort((a, b) => a.cycles.encrypt - b.cycles.encrypt);
   expect(ids[0]).toBe(winner.id);
-  await expect(page.getByTestId('fit')).toContainText(`${fitting.length} of ${bench.length} fit 307 bytes of flash and 700 bytes of RAM`);
+  await expect(page.getByTestId('fit')).toContainText(
+    `${fitting.length} of ${bench.length} fit 307 bytes of flash and 700 bytes of RAM`,
+  );
 
   await rows(page).first().getByRole('button').click();
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Download source and header' }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Download source and header' }).click(),
+  ]);
   const files = unzipSync(await readFile(await download.path()));
   const stem = winner.id.replaceAll('/', '-');
   expect(Object.keys(files)).toEqual([`${stem}.S`, `${stem}.h`]);

@@ -21,13 +21,19 @@ for (const variant of variants) measured.set(variant.id, measure(await loadProgr
 function row(id: string): string {
   const { cycles, fewestCycles, bytes, ram } = measured.get(findVariant(id).id) as Measurement;
   const cost = (routine: Routine) =>
-    cycles[routine] === null ? '–' : `${[...new Set([fewestCycles[routine], cycles[routine]])].join('–')} / ${bytes[routine]}`;
+    cycles[routine] === null
+      ? '–'
+      : `${[...new Set([fewestCycles[routine], cycles[routine]])].join('–')} / ${bytes[routine]}`;
   const setup = cycles.decryptKeySetup === null ? '' : `, after ${cost('decryptKeySetup')}`;
   return `| \`${id}\` | ${cost('keySchedule')} | ${cost('encrypt')} | ${cost('decrypt')}${setup} | ${bytes.total} | ${ram.total} |`;
 }
 
 function table(ids: readonly string[]): string {
-  return ['| Variant | Key schedule | Encrypt | Decrypt | All flash | RAM |', '| --- | --: | --: | --: | --: | --: |', ...ids.map(row)].join('\n');
+  return [
+    '| Variant | Key schedule | Encrypt | Decrypt | All flash | RAM |',
+    '| --- | --: | --: | --: | --: | --: |',
+    ...ids.map(row),
+  ].join('\n');
 }
 
 const sections = devices.flatMap(({ id, name }) => {

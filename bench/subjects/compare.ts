@@ -53,7 +53,10 @@ export const compare: Subject = {
       while (made.length < VISITS) made.push(await visit(browser, url));
       return made;
     });
-    const typical = (moment: keyof Times) => ({ value: median(visits.map((times) => times[moment])), unit: 'ms' });
+    const typical = (moment: keyof Times) => ({
+      value: median(visits.map((times) => times[moment])),
+      unit: 'ms',
+    });
     return [
       { label: 'first points', ...typical('first'), goal: { under: 500 } },
       { label: 'all points', ...typical('all'), goal: { under: 3000 } },

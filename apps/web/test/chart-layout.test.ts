@@ -21,5 +21,10 @@ test('labels of one point take different sides, and those left over are dropped'
   const point = { x: 100, y: 100 };
   const wanted = Array.from({ length: 12 }, () => ({ ...point, text: 'LEA-128 fast' }));
   const placed = placeLabels(wanted, [point], [], { left: 0, top: 0, right: 200, bottom: 200 });
-  expect(placed.map(({ x, y }) => [Math.sign(x - 100), Math.sign(y - 100)])).toEqual([[-1, 0], [0, 1], [1, 0], [0, -1]]);
+  expect(placed.map(({ x, y }) => [Math.sign(x - 100), Math.sign(y - 100)])).toEqual([
+    [-1, 0],
+    [0, 1],
+    [1, 0],
+    [0, -1],
+  ]);
 });

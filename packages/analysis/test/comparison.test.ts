@@ -32,8 +32,15 @@ it.each(['-1', '1,5 KB', '1 MB', 'lots', '1e3', 'KB'])('refuses the size %j', (t
 
 it('ranks what fits by speed, and the rest by how nearly they fit', () => {
   const item = (name, cyclesPerByte, bytes, ram) => ({ name, costs: { cyclesPerByte, bytes, ram } });
-  const items = [item('huge', 1, 4000, 10), item('slow', 90, 100, 10), item('hungry', 2, 100, 70), item('exact', 50, 1024, 64)];
-  expect(rankWithin(items, { flash: 1024, ram: 64 }).map(({ item, rank, over }) => [item.name, rank, over])).toEqual([
+  const items = [
+    item('huge', 1, 4000, 10),
+    item('slow', 90, 100, 10),
+    item('hungry', 2, 100, 70),
+    item('exact', 50, 1024, 64),
+  ];
+  expect(
+    rankWithin(items, { flash: 1024, ram: 64 }).map(({ item, rank, over }) => [item.name, rank, over]),
+  ).toEqual([
     ['exact', 1, { flash: 0, ram: 0 }],
     ['slow', 2, { flash: 0, ram: 0 }],
     ['hungry', null, { flash: 0, ram: 6 }],
@@ -44,10 +51,22 @@ it('ranks what fits by speed, and the rest by how nearly they fit', () => {
 
 it('divides a block by its size and a key schedule by the key, and combines with all the flash', () => {
   const cycles = { keySchedule: 640, encrypt: 800, decrypt: null };
-  const measurement = { cycles, fewestCycles: cycles, bytes: { keySchedule: 30, encrypt: 50, decrypt: null, total: 70 }, ram: { total: 9 } };
+  const measurement = {
+    cycles,
+    fewestCycles: cycles,
+    bytes: { keySchedule: 30, encrypt: 50, decrypt: null, total: 70 },
+    ram: { total: 9 },
+  };
   const cipher = { blockBytes: 8, keyBytes: 16 };
-  expect(costsOf(cipher, measurement, 'encrypt')).toMatchObject({ cyclesPerByte: 100, bytes: 50, combined: 7000 });
-  expect(costsOf(cipher, measurement, 'keySchedule', 'total')).toMatchObject({ cyclesPerByte: 40, bytes: 70 });
+  expect(costsOf(cipher, measurement, 'encrypt')).toMatchObject({
+    cyclesPerByte: 100,
+    bytes: 50,
+    combined: 7000,
+  });
+  expect(costsOf(cipher, measurement, 'keySchedule', 'total')).toMatchObject({
+    cyclesPerByte: 40,
+    bytes: 70,
+  });
   expect(costsOf(cipher, measurement, 'decrypt')).toBeNull();
 });
 

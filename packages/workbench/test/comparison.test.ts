@@ -2,14 +2,17 @@ import { instructionMix, measure } from '@roundscope/analysis';
 import { expect, it } from 'vitest';
 import { assumedSupply, devices, exportEdit, findVariant, loadProgram, loadSources } from '../src/index.ts';
 
-it.each(['lea-128/atmega128/fast', 'hight/msp430f1611/fast'])('accounts for every cycle of %s by kind', async (id) => {
-  const program = await loadProgram(findVariant(id));
-  const mix = instructionMix(program, 'decrypt');
-  const byMnemonic = Object.values(mix).flatMap(({ mnemonics }) => Object.values(mnemonics));
-  expect(byMnemonic.reduce((sum, cycles) => sum + cycles)).toBe(measure(program).cycles.decrypt);
-  expect(mix.return.instructions).toBe(1);
-  expect(instructionMix(program, 'decryptKeySetup')).toBeNull();
-});
+it.each(['lea-128/atmega128/fast', 'hight/msp430f1611/fast'])(
+  'accounts for every cycle of %s by kind',
+  async (id) => {
+    const program = await loadProgram(findVariant(id));
+    const mix = instructionMix(program, 'decrypt');
+    const byMnemonic = Object.values(mix).flatMap(({ mnemonics }) => Object.values(mnemonics));
+    expect(byMnemonic.reduce((sum, cycles) => sum + cycles)).toBe(measure(program).cycles.decrypt);
+    expect(mix.return.instructions).toBe(1);
+    expect(instructionMix(program, 'decryptKeySetup')).toBeNull();
+  },
+);
 
 it.each(devices)('assumes a supply for the $name', (device) => {
   expect(assumedSupply(device).amps).toBeGreaterThan(0);
@@ -17,7 +20,10 @@ it.each(devices)('assumes a supply for the $name', (device) => {
 
 it("declares an edit's routines by their new names", async () => {
   const variant = findVariant('hight/atmega128/fast');
-  const files = (await loadSources(variant)).map(({ name, text }) => ({ name, text: text.replaceAll('hight_encrypt', 'my_encrypt') }));
+  const files = (await loadSources(variant)).map(({ name, text }) => ({
+    name,
+    text: text.replaceAll('hight_encrypt', 'my_encrypt'),
+  }));
   const [source, header] = await exportEdit(variant, files);
   expect(source).toEqual(files[0]);
   expect(header.text).toContain('void my_encrypt(');

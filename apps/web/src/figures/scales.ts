@@ -33,7 +33,10 @@ export function fitScale(kind: ScaleKind, values: readonly number[], range: [num
   const stride = Math.ceil(decades / room);
   const ticks =
     3.3 * decades <= room ? within([1, 2, 5]) : within([1]).filter((_, index) => index % stride === 0);
-  return { scale: scaleLog([from, to], range).clamp(true) as Scale, ticks: ticks.length > 0 ? ticks : [from, to] };
+  return {
+    scale: scaleLog([from, to], range).clamp(true) as Scale,
+    ticks: ticks.length > 0 ? ticks : [from, to],
+  };
 }
 
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });

@@ -78,7 +78,10 @@ function layOut(
   ]);
   const labels = placeLabels(
     [...named].map(({ row, x, y }) => ({ text: row.name.slice(0, 32), x, y })),
-    points, fronts.flatMap((front) => stepsThrough(front.points)), frame);
+    points,
+    fronts.flatMap((front) => stepsThrough(front.points)),
+    frame,
+  );
   return { legend, frame, across, up, points, fronts, leading, labels };
 }
 

@@ -34,7 +34,12 @@ const SIDES = [
 const overlap = (a: Box, b: Box) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-const around = ({ x, y }: Spot, across: number, down: number): Box => ({ left: x - across, right: x + across, top: y - down, bottom: y + down });
+const around = ({ x, y }: Spot, across: number, down: number): Box => ({
+  left: x - across,
+  right: x + across,
+  top: y - down,
+  bottom: y + down,
+});
 
 /** The two strokes of a step from each point to the next. */
 export function stepsThrough(points: readonly Spot[]): Box[] {
@@ -48,9 +53,15 @@ export function stepsThrough(points: readonly Spot[]): Box[] {
  * Gives each label, in order, a place beside its point that covers no mark or other label, and if it can be helped no
  * line. One without a place is dropped.
  */
-export function placeLabels(wanted: readonly Label[], marks: readonly Spot[], lines: readonly Box[], frame: Box): Label[] {
+export function placeLabels(
+  wanted: readonly Label[],
+  marks: readonly Spot[],
+  lines: readonly Box[],
+  frame: Box,
+): Label[] {
   const taken = marks.map((mark) => around(mark, MARK_RADIUS, MARK_RADIUS));
-  const inFrame = (box: Box) => box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom;
+  const inFrame = (box: Box) =>
+    box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom;
   return wanted.flatMap(({ text, x, y }) => {
     const [across, down] = [(text.length * CHARACTER_WIDTH) / 2, LINE_HEIGHT / 2];
     const free = SIDES.map(([right, below]) => {
