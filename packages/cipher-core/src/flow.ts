@@ -38,6 +38,8 @@ export interface Grid {
   sign?: '→' | '⊕' | '=';
   /** Each from the top down. */
   columns: readonly (readonly Value[])[];
+  /** Its values are below 16, and are written as one digit. */
+  nibbles?: boolean;
 }
 
 /** A round, or a step before or after the rounds. Stage 0 is the input. */
@@ -140,6 +142,25 @@ export class FlowBuilder {
 /** The words that name the state's columns: a middle stage's, since the input and output may go by other names. */
 export function stateColumns({ stages }: Flow): readonly Value[] {
   return stages[stages.length >> 1].state;
+}
+
+/** How many values of the state a table writes together: a column, where the input is drawn as a grid of bytes. */
+export function cellsPerGroup({ stages }: Flow): number {
+  const column = stages[0].grids[0]?.columns[0];
+  return column?.every(({ bytes }) => bytes === 1) ? column.length : 1;
+}
+
+/** Splits a state, or whatever goes with each of its values, into the groups that a table writes together. */
+export function inGroups<T>(flow: Flow, items: readonly T[]): T[][] {
+  const size = cellsPerGroup(flow);
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, group) =>
+    items.slice(group * size, (group + 1) * size),
+  );
+}
+
+/** Such as "S0–S3". */
+export function groupName(names: readonly string[]): string {
+  return names.length > 1 ? `${names[0]}–${names.at(-1)}` : names[0];
 }
 
 /** A value's bytes in a trace, as one number. */

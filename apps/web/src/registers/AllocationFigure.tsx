@@ -161,11 +161,7 @@ export const AllocationFigure = memo(({ run, stage }: { run: MappedRun; stage: n
     index * ROW + (period && period > 1 ? Math.floor(index / period) * PERIOD_GAP : 0);
 
   const csv = () => [
-    [
-      'round',
-      ...columns.map(({ group, heading }) => (view === 'word' ? `${group}.${heading || 0}` : heading)),
-      'at cycle',
-    ],
+    ['round', ...columns.map(({ name }) => name), 'at cycle'],
     ...stages.map(({ label }, index) => [
       label,
       ...columns.map(({ boxes }) => boxes[index]?.text ?? null),

@@ -1,5 +1,5 @@
 import { byteName, placeName, type RegisterMap } from '@roundscope/analysis';
-import type { Flow } from '@roundscope/cipher-core';
+import { type Flow, groupName, inGroups, stateColumns, type Value } from '@roundscope/cipher-core';
 import { type Device, isRegisterCell } from '@roundscope/machine';
 
 export type AllocationView = 'word' | 'register';
@@ -17,6 +17,8 @@ export interface AllocationBox {
 
 export interface AllocationColumn {
   heading: string;
+  /** Its heading in a file, where it stands alone. */
+  name: string;
   /** The heading that it shares with its neighbours. */
   group: string;
   colour?: number;
@@ -59,9 +61,12 @@ const shadeOf = (position: number, bytes: number): number =>
 
 function byWord(source: Source): AllocationColumn[] {
   const rows = stateBytes(source);
+  const groups = inGroups(source.flow, stateColumns(source.flow));
+  const groupOf = (value: Value) => groups.find((group) => group.includes(value)) ?? [value];
   const columns = rows[rows.length >> 1].map(({ value, byte }, index) => ({
-    heading: value.bytes === 1 ? '' : `${byte}`,
-    group: value.name,
+    heading: value.bytes > 1 ? `${byte}` : groupOf(value).length > 1 ? value.name : '',
+    name: `${value.name}.${byte}`,
+    group: groupName(groupOf(value).map(({ name }) => name)),
     colour: value.colour,
     // Words in order, but each one's most significant byte first.
     order: index - 2 * byte + value.bytes - 1,
@@ -87,6 +92,7 @@ function byRegister(source: Source): AllocationColumn[] {
     .sort((left, right) => left - right)
     .map((cell) => ({
       heading: placeName(source.map, source.device, cell),
+      name: placeName(source.map, source.device, cell),
       group: isRegisterCell(cell) ? 'registers' : cell >= source.map.stackFloor ? 'stack' : 'memory',
       boxes: rows.map((row) => {
         const held = row.find((byte) => byte.cell === cell || byte.spilled === cell);

@@ -1,9 +1,9 @@
-import { byteHex } from '@roundscope/analysis';
 import { type Flow, formulaOf } from '@roundscope/cipher-core';
 import { useMemo } from 'react';
 import { classes, colourClass, writtenOrder } from '../figures/format.ts';
 import { rove } from '../figures/roving.ts';
 import { useWidth } from '../figures/useWidth.ts';
+import { DiagramByte } from './DiagramByte.tsx';
 import {
   type Box,
   BYTE_WIDTH,
@@ -13,7 +13,7 @@ import {
   narrowestWidth,
   OPERATOR_RADIUS as R,
 } from './diagram-layout.ts';
-import { byteClass, isMarked, isPicked, type Probe } from './probe.ts';
+import { isMarked, type Probe } from './probe.ts';
 
 /** Drawn rather than typed, since fonts disagree about these. */
 const GLYPHS: Partial<Record<string, { corner: number; lines: string }>> = {
@@ -51,29 +51,20 @@ function ValueBox({ box, probe, first }: { box: Box; probe: Probe; first: boolea
       >
         {value.name}
       </text>
-      {writtenOrder(value.bytes).map((byte, index) => {
-        const hex = byteHex(probe.bytes[value.offset + byte]);
-        const left = ((index % bytesPerLine) - bytesPerLine / 2) * BYTE_WIDTH;
-        const top = NAME_HEIGHT + Math.floor(index / bytesPerLine) * LINE_HEIGHT;
-        return (
-          // biome-ignore lint/a11y/useSemanticElements: SVG has no button
-          <g
-            key={byte}
-            role="button"
-            className={byteClass(probe, value, byte)}
-            data-rove
-            tabIndex={first && index === 0 ? 0 : -1}
-            aria-label={`${value.name} byte ${byte}: ${hex}`}
-            aria-pressed={isPicked(probe, value, byte)}
-            onClick={() => probe.pick({ value: value.id, byte })}
-          >
-            <rect x={left} y={top} width={BYTE_WIDTH} height={LINE_HEIGHT} rx={2} />
-            <text x={left + BYTE_WIDTH / 2} y={top + 11.5}>
-              {hex}
-            </text>
-          </g>
-        );
-      })}
+      {writtenOrder(value.bytes).map((byte, index) => (
+        <DiagramByte
+          key={byte}
+          {...{ value, byte, probe }}
+          frame={{
+            x: ((index % bytesPerLine) - bytesPerLine / 2) * BYTE_WIDTH,
+            y: NAME_HEIGHT + Math.floor(index / bytesPerLine) * LINE_HEIGHT,
+            width: BYTE_WIDTH,
+            height: LINE_HEIGHT,
+          }}
+          name={`${value.name} byte ${byte}`}
+          first={first && index === 0}
+        />
+      ))}
     </g>
   );
 }

@@ -1,3 +1,4 @@
+import { cellsPerGroup } from '@roundscope/cipher-core';
 import { lazy, Suspense } from 'react';
 import { clamp, formatCount } from '../figures/format.ts';
 import { Panel } from '../figures/Panel.tsx';
@@ -6,6 +7,7 @@ import { moveTo, useSelection } from '../selection/store.ts';
 import { Boundary, Waiting } from '../shell/Boundary.tsx';
 import { type Run, useRun } from '../simulation/useRun.ts';
 import { AvalanchePanel } from './AvalanchePanel.tsx';
+import { GridDiagram } from './GridDiagram.tsx';
 import { PickedByte } from './PickedByte.tsx';
 import { RoundDiagram } from './RoundDiagram.tsx';
 import { StateTable } from './StateTable.tsx';
@@ -31,8 +33,10 @@ function Rounds({ run }: { run: Run }) {
   const shown = showsDifference ? `${run.fileName}-difference` : run.fileName;
   const order = flow.values.some(({ bytes }) => bytes > 1)
     ? 'words are written most significant byte first'
-    : '';
-  const { title, label } = flow.stages[stage];
+    : cellsPerGroup(flow) > 1
+      ? 'each group is a column of a grid, from the top down'
+      : '';
+  const { title, label, grids } = flow.stages[stage];
 
   return (
     <div className="rounds-page">
@@ -42,7 +46,11 @@ function Rounds({ run }: { run: Run }) {
         note={cyclesOfStage(run, stage)}
         exports={{ name: `${shown}-stage-${stage}`, svg: true }}
       >
-        <RoundDiagram flow={flow} stage={stage} probe={probe} />
+        {grids.length > 0 ? (
+          <GridDiagram stage={flow.stages[stage]} probe={probe} />
+        ) : (
+          <RoundDiagram flow={flow} stage={stage} probe={probe} />
+        )}
         <p className="probe-note" aria-live="polite">
           {probe.picked && needs && <PickedByte run={run} picked={probe.picked} needs={needs} />}
           {showsDifference && 'Each value is shown as the xor of two runs that differ in the flipped bit.'}{' '}

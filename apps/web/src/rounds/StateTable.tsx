@@ -1,5 +1,5 @@
 import { byteHex, type CsvCell } from '@roundscope/analysis';
-import { type Flow, stateColumns, type Value, wordOf } from '@roundscope/cipher-core';
+import { type Flow, groupName, inGroups, stateColumns, type Value, wordOf } from '@roundscope/cipher-core';
 import { memo, useMemo } from 'react';
 import { classes, colourClass, formatCount, writtenOrder } from '../figures/format.ts';
 import { Panel } from '../figures/Panel.tsx';
@@ -11,13 +11,13 @@ import { byteClass, isPicked, type Probe } from './probe.ts';
 
 const HEADING_HEIGHT = 24;
 
-function Word({ value, probe, className }: { value?: Value; probe: Probe; className: string }) {
+function Group({ values, probe, className }: { values?: readonly Value[]; probe: Probe; className: string }) {
   return (
     <td className={className}>
-      {value &&
+      {values?.flatMap((value) =>
         writtenOrder(value.bytes).map((byte) => (
           <button
-            key={byte}
+            key={value.offset + byte}
             type="button"
             className={byteClass(probe, value, byte)}
             data-rove
@@ -27,7 +27,8 @@ function Word({ value, probe, className }: { value?: Value; probe: Probe; classN
           >
             {byteHex(probe.bytes[value.offset + byte])}
           </button>
-        ))}
+        )),
+      )}
     </td>
   );
 }
@@ -42,6 +43,7 @@ interface RowProps {
 
 const Row = memo(({ run, index, keyColumns, current, probe }: RowProps) => {
   const { label, title, state, keys } = run.flow.stages[index];
+  const keyGroups = inGroups(run.flow, keys);
   const cycle = run.map?.stages[index].cycle;
   return (
     <tr aria-current={current}>
@@ -56,8 +58,13 @@ const Row = memo(({ run, index, keyColumns, current, probe }: RowProps) => {
           {label}
         </button>
       </th>
-      {state.map((value) => (
-        <Word key={value.id} value={value} probe={probe} className={`word ${colourClass(value.colour)}`} />
+      {inGroups(run.flow, state).map((values) => (
+        <Group
+          key={values[0].id}
+          values={values}
+          probe={probe}
+          className={`word ${colourClass(values[0].colour)}`}
+        />
       ))}
       <td
         className="cycle"
@@ -66,7 +73,7 @@ const Row = memo(({ run, index, keyColumns, current, probe }: RowProps) => {
         {cycle === null ? 'not held' : formatCount(cycle ?? null)}
       </td>
       {keyColumns.map((heading, column) => (
-        <Word key={heading} value={keys[column]} probe={probe} className="word plain" />
+        <Group key={heading} values={keyGroups[column]} probe={probe} className="word plain" />
       ))}
     </tr>
   );
@@ -99,6 +106,12 @@ function keyHeadings({ stages }: Flow): string[] {
   });
 }
 
+/** A key schedule whose round keys are simply its state has no need to show them twice. */
+function shownKeyHeadings(flow: Flow): string[] {
+  const repeats = flow.stages.every(({ state, keys }) => keys.every((key, index) => key === state[index]));
+  return repeats ? [] : inGroups(flow, keyHeadings(flow)).map(groupName);
+}
+
 interface Props {
   run: Run;
   stage: number;
@@ -109,23 +122,23 @@ interface Props {
 
 export function StateTable({ run, stage, probe, note, fileName }: Props) {
   const { stages } = run.flow;
-  const keyColumns = useMemo(() => keyHeadings(run.flow), [run.flow]);
+  const keyColumns = useMemo(() => shownKeyHeadings(run.flow), [run.flow]);
   const box = useKeepInView(stage, HEADING_HEIGHT);
   return (
     <Panel
       title="State and round keys"
       className="states"
       note={note}
-      exports={{ name: `${fileName}-rounds`, csv: () => tableRows(run, probe, keyColumns) }}
+      exports={{ name: `${fileName}-rounds`, csv: () => tableRows(run, probe, keyHeadings(run.flow)) }}
     >
       <div ref={box} className="scroller">
         <table className="state-table" onKeyDown={rove}>
           <thead>
             <tr>
               <th scope="col">round</th>
-              {stateColumns(run.flow).map(({ id, name, colour }) => (
-                <th key={id} scope="col" className={classes('word', colourClass(colour))}>
-                  {name}
+              {inGroups(run.flow, stateColumns(run.flow)).map((values) => (
+                <th key={values[0].id} scope="col" className={classes('word', colourClass(values[0].colour))}>
+                  {groupName(values.map(({ name }) => name))}
                 </th>
               ))}
               <th scope="col" className="cycle" title="When the firmware has all of this state in place">

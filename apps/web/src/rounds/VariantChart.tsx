@@ -1,8 +1,16 @@
 import { ROUTINE_NAME } from '@roundscope/analysis';
 import type { Cipher, Operation } from '@roundscope/cipher-core';
 import { devices, findDevice, type Variant, variants } from '@roundscope/workbench';
-import { memo } from 'react';
-import { Bar, BarChart, type BarShapeProps, LabelList, XAxis, YAxis } from 'recharts';
+import { memo, useEffect, useRef } from 'react';
+import {
+  Bar,
+  BarChart,
+  type BarShapeProps,
+  LabelList,
+  XAxis,
+  YAxis,
+  type YAxisTickContentProps,
+} from 'recharts';
 import { classes, formatCount } from '../figures/format.ts';
 import { Panel } from '../figures/Panel.tsx';
 import { useWidth } from '../figures/useWidth.ts';
@@ -19,7 +27,8 @@ interface Row {
 const ROW_HEIGHT = 16;
 const INK = { fill: 'var(--ink)' };
 const AXIS_HEIGHT = 18;
-const NAMES_WIDTH = 146;
+const NAME_LETTER_WIDTH = 7.2;
+const NAME_MARGIN = 8;
 /** Below this, the two charts stand one above the other. */
 const SIDE_BY_SIDE = 520;
 
@@ -28,61 +37,79 @@ interface BarsProps {
   metric: 'cycles' | 'bytes';
   unit: string;
   width: number;
-  named: boolean;
+  /** The room for the variants' names, or 0 to leave them out. */
+  namesWidth: number;
   current: string;
 }
 
-function Bars({ rows, metric, unit, width, named, current }: BarsProps) {
+function Bars({ rows, metric, unit, width, namesWidth, current }: BarsProps) {
+  const left = namesWidth || NAME_MARGIN;
   const bar = ({ x, y, width, height, index }: BarShapeProps) => (
     <rect
       className={classes('bar', rows[index]?.variant.id === current && 'current')}
       {...{ x, y, width, height }}
     />
   );
-  return (
-    <BarChart
-      layout="vertical"
-      data={rows}
-      width={width}
-      height={rows.length * ROW_HEIGHT + AXIS_HEIGHT}
-      margin={{ top: 0, right: 52, bottom: 0, left: named ? 0 : 8 }}
-      barSize={10}
-      accessibilityLayer={false}
+  const name = ({ x, y, index }: YAxisTickContentProps) => (
+    <text
+      className={classes('variant-name', rows[index].variant.id === current && 'current')}
+      x={x}
+      y={y}
+      dy={4}
     >
-      <XAxis
-        type="number"
-        domain={[0, 'dataMax']}
-        orientation="top"
-        height={AXIS_HEIGHT}
-        axisLine={false}
-        tick={false}
-        label={{ value: unit, position: 'insideLeft', offset: 0, style: { fill: 'var(--muted)' } }}
-      />
-      <YAxis
-        type="category"
-        dataKey="name"
-        hide={!named}
-        width={NAMES_WIDTH}
-        interval={0}
-        tick={{ style: INK }}
-        tickLine={false}
-        axisLine={false}
-      />
-      <Bar
-        dataKey={metric}
-        shape={bar}
-        isAnimationActive={false}
-        onClick={(_, index) => select({ variant: rows[index].variant, draft: null })}
-      >
-        <LabelList
-          dataKey={metric}
-          position="right"
-          style={INK}
-          formatter={(count) => formatCount(Number(count))}
-        />
-      </Bar>
-    </BarChart>
+      {rows[index].name}
+    </text>
   );
+  return (
+    <div>
+      <svg className="unit" width={width} height={AXIS_HEIGHT} aria-hidden="true">
+        <text x={left} y={13}>
+          {unit}
+        </text>
+      </svg>
+      <BarChart
+        layout="vertical"
+        data={rows}
+        width={width}
+        height={rows.length * ROW_HEIGHT}
+        margin={{ top: 0, right: 52, bottom: 0, left: left - namesWidth }}
+        barSize={10}
+        accessibilityLayer={false}
+      >
+        <XAxis type="number" domain={[0, 'dataMax']} hide />
+        <YAxis
+          type="category"
+          dataKey="name"
+          hide={namesWidth === 0}
+          width={namesWidth}
+          interval={0}
+          tick={name}
+          tickLine={false}
+          axisLine={false}
+        />
+        <Bar
+          dataKey={metric}
+          shape={bar}
+          isAnimationActive={false}
+          onClick={(_, index) => select({ variant: rows[index].variant, draft: null })}
+        >
+          <LabelList
+            dataKey={metric}
+            position="right"
+            style={INK}
+            formatter={(count) => formatCount(Number(count))}
+          />
+        </Bar>
+      </BarChart>
+    </div>
+  );
+}
+
+/** Centres a row that is out of sight. Its place is worked out, since its bar may still be being measured. */
+function reveal(box: HTMLElement, row: number): void {
+  const top = row * ROW_HEIGHT;
+  const spare = box.clientHeight - AXIS_HEIGHT - ROW_HEIGHT;
+  if (top < box.scrollTop || top > box.scrollTop + spare) box.scrollTop = top - spare / 2;
 }
 
 interface Props {
@@ -103,8 +130,7 @@ export default memo(function VariantChart({ cipher, operation, current }: Props)
     const measurement = measured[variant.id]?.measurement;
     return {
       variant,
-      // No-break spaces, or the axis would wrap the name.
-      name: `${findDevice(variant.device).name}\u00a0${variant.style}`,
+      name: `${findDevice(variant.device).name} ${variant.style}`,
       cycles: measurement?.cycles[operation] ?? null,
       bytes: measurement?.bytes[operation] ?? null,
     };
@@ -116,8 +142,17 @@ export default memo(function VariantChart({ cipher, operation, current }: Props)
       ? `measuring ${done + 1} of ${rows.length}…`
       : `${ROUTINE_NAME[operation]}, measured in this browser`;
 
+  const scroller = useRef<HTMLDivElement>(null);
+  const currentRow = siblings.findIndex(({ id }) => id === current);
+  const drawn = width > 0;
+  useEffect(() => {
+    if (drawn && scroller.current && currentRow >= 0) reveal(scroller.current, currentRow);
+  }, [drawn, currentRow]);
+
+  const namesWidth =
+    Math.ceil(Math.max(0, ...rows.map(({ name }) => name.length)) * NAME_LETTER_WIDTH) + NAME_MARGIN;
   const beside = width >= SIDE_BY_SIDE;
-  const first = beside ? Math.floor((width + NAMES_WIDTH) / 2) : width;
+  const first = beside ? Math.floor((width + namesWidth) / 2) : width;
   const csv = () => [
     ['variant', 'cycles', 'bytes'],
     ...rows.map((row) => [row.variant.id, row.cycles, row.bytes]),
@@ -129,27 +164,37 @@ export default memo(function VariantChart({ cipher, operation, current }: Props)
       note={error ?? progress}
       exports={{ name: `${cipher.id}-${operation}-variants`, svg: true, csv }}
     >
-      <div
-        ref={ref}
-        className="figure variant-chart"
-        role="img"
-        aria-label={rows
-          .map(({ name, cycles, bytes }) => `${name}: ${cycles} cycles, ${bytes} bytes.`)
-          .join(' ')}
-      >
-        {width > 0 && (
-          <>
-            <Bars rows={rows} metric="cycles" unit="cycles" width={first} named current={current} />
-            <Bars
-              rows={rows}
-              metric="bytes"
-              unit={'bytes\u00a0of\u00a0flash'}
-              width={beside ? width - first : width}
-              named={!beside}
-              current={current}
-            />
-          </>
-        )}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div ref={scroller} className="scroller" tabIndex={0}>
+        <div
+          ref={ref}
+          className="figure variant-chart"
+          role="img"
+          aria-label={rows
+            .map(({ name, cycles, bytes }) => `${name}: ${cycles} cycles, ${bytes} bytes.`)
+            .join(' ')}
+        >
+          {drawn && (
+            <>
+              <Bars
+                rows={rows}
+                metric="cycles"
+                unit="cycles"
+                width={first}
+                namesWidth={namesWidth}
+                current={current}
+              />
+              <Bars
+                rows={rows}
+                metric="bytes"
+                unit="bytes of flash"
+                width={beside ? width - first : width}
+                namesWidth={beside ? 0 : namesWidth}
+                current={current}
+              />
+            </>
+          )}
+        </div>
       </div>
     </Panel>
   );

@@ -1,0 +1,40 @@
+import { byteHex } from '@roundscope/analysis';
+import type { Value } from '@roundscope/cipher-core';
+import { byteClass, isPicked, type Probe } from './probe.ts';
+
+/** From the middle of a line of digits down to its baseline. */
+const BASELINE = 4;
+
+interface Props {
+  value: Value;
+  byte: number;
+  probe: Probe;
+  frame: { x: number; y: number; width: number; height: number };
+  /** What a screen reader calls it. */
+  name: string;
+  /** One byte of a figure is its tab stop. */
+  first: boolean;
+  nibble?: boolean;
+}
+
+/** A byte of a drawing, which can be picked. */
+export function DiagramByte({ value, byte, probe, frame, name, first, nibble }: Props) {
+  const hex = byteHex(probe.bytes[value.offset + byte]).slice(nibble ? 1 : 0);
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: SVG has no button
+    <g
+      role="button"
+      className={byteClass(probe, value, byte)}
+      data-rove
+      tabIndex={first ? 0 : -1}
+      aria-label={`${name}: ${hex}`}
+      aria-pressed={isPicked(probe, value, byte)}
+      onClick={() => probe.pick({ value: value.id, byte })}
+    >
+      <rect {...frame} rx={2} />
+      <text x={frame.x + frame.width / 2} y={frame.y + frame.height / 2 + BASELINE}>
+        {hex}
+      </text>
+    </g>
+  );
+}
