@@ -25,6 +25,12 @@ function cyclesOfStage({ map }: Run, stage: number): string {
   return `${formatCount(to - from)} cycles, from ${formatCount(from)} to ${formatCount(to)}`;
 }
 
+/** A key schedule may take fewer steps than the cipher has rounds. */
+function roundCount({ flow, cipher, request }: Run): number {
+  if (request.operation !== 'keySchedule') return cipher.rounds;
+  return Math.max(...flow.stages.map(({ label }) => Number(label) || 0));
+}
+
 function Rounds({ run }: { run: Run }) {
   const { flow, cipher, request } = run;
   const last = flow.stages.length - 1;
@@ -67,7 +73,7 @@ function Rounds({ run }: { run: Run }) {
           value={stage}
           min={1}
           max={last}
-          text={/^\d+$/.test(label) ? `${label} of ${cipher.rounds}` : label}
+          text={/^\d+$/.test(label) ? `${label} of ${roundCount(run)}` : label}
           playMs={PLAY_MS}
           onChange={(stage) => moveTo({ stage })}
         />

@@ -25,6 +25,8 @@ interface Row {
 }
 
 const ROW_HEIGHT = 16;
+/** With more, a short window scrolls the chart, so the note counts them. */
+const ROWS_IN_VIEW = 6;
 const INK = { fill: 'var(--ink)' };
 const AXIS_HEIGHT = 18;
 const NAME_LETTER_WIDTH = 7.2;
@@ -140,7 +142,7 @@ export default memo(function VariantChart({ cipher, operation, current }: Props)
   const progress =
     done < rows.length
       ? `measuring ${done + 1} of ${rows.length}…`
-      : `${ROUTINE_NAME[operation]}, measured in this browser`;
+      : `${ROUTINE_NAME[operation]}, measured in this browser${rows.length > ROWS_IN_VIEW ? `; ${rows.length} variants` : ''}`;
 
   const scroller = useRef<HTMLDivElement>(null);
   const currentRow = siblings.findIndex(({ id }) => id === current);
