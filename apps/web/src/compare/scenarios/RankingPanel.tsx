@@ -67,10 +67,11 @@ export function RankingPanel(props: Props) {
       title="Figure of merit"
       className="ranking"
       note={running ? 'provisional' : 'lower is better'}
-      exports={empty ? undefined : { name: `scenario-${scenario.id}-ranking`, svg: true, csv }}
+      exports={empty || running ? undefined : { name: `scenario-${scenario.id}-ranking`, svg: true, csv }}
     >
       <div className="toolbar weights">{children}</div>
-      <div className="scroller">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that a keyboard can reach. */}
+      <div className="scroller" tabIndex={0}>
         {empty ? (
           <p className="waiting">{empty}</p>
         ) : (
@@ -78,7 +79,7 @@ export function RankingPanel(props: Props) {
         )}
         <p className="caption">
           A variant scores its code, RAM and cycles, each over the least on its device and times its weight. A
-          cipher takes its best variant on each device.
+          cipher takes its best variant on each device, so one with only C there is at a disadvantage.
           {!running &&
             leftOut.length > 0 &&
             ` Too few ciphers run on the ${namesOf(leftOut)} to enter the mean.`}

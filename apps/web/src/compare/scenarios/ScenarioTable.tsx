@@ -96,8 +96,8 @@ export function ScenarioTable({ scenario, rows, merits }: Props) {
       exports={{ name: `scenario-${scenario.id}`, csv: () => csvOf(exported, rows) }}
     >
       <p className="caption">
-        {scenario.summary} Each variant runs it on the simulated chip, and its output is checked against the C
-        reference.
+        {scenario.summary} Each run is simulated in full and checked against the C reference. Code and RAM are
+        in bytes, and merit compares only within a device.
       </p>
       <DataTable
         label={scenario.name}
