@@ -5,7 +5,7 @@ import type { ValueByte } from '../dependency.ts';
 import { Harness, isDirection, scheduleFor } from '../harness.ts';
 import { sameBytes } from '../hex.ts';
 import { type Clue, theRoutine } from '../judging/clue.ts';
-import type { Program, Routine } from '../program.ts';
+import { type Program, ROUTINE_NAME, type Routine } from '../program.ts';
 import { MAPPED_CYCLE_LIMIT } from '../register-map/map-registers.ts';
 import type { Mismatch, Outcome, Trial } from '../trials.ts';
 import {
@@ -114,7 +114,12 @@ function explain(program: Program, operation: Operation, mismatch: Mismatch, ori
 }
 
 /** One finding for each routine that is to blame for a wrong result. */
-export function wrongResultClues(program: Program, outcomes: readonly Outcome[], original?: Program): Clue[] {
+export function wrongResultClues(
+  program: Program,
+  outcomes: readonly Outcome[],
+  trials: readonly Trial[],
+  original?: Program,
+): Clue[] {
   const clues: Clue[] = [];
   const tooLong = (routine: Routine | null): boolean =>
     outcomes.some(
@@ -131,7 +136,18 @@ export function wrongResultClues(program: Program, outcomes: readonly Outcome[],
         : explain(program, routine, wrong[0], original);
     const share =
       wrong.length < runs.length ? ` It is wrong on ${wrong.length} of ${runs.length} inputs.` : '';
-    clues.push({ ...clue, message: clue.message + share });
+    // With no original, round keys that were transformed have nothing to be compared with.
+    const keys = outcomes.find((each) => each.routine === setup);
+    const doubt =
+      !original &&
+      isDirection(routine) &&
+      clue.witness?.routine === routine &&
+      keys &&
+      !keys.stop &&
+      !holdsStandardKeys(program, keys, trials)
+        ? ` Its round keys are not the specification's, so the fault may be in the ${ROUTINE_NAME[keys.routine]} instead.`
+        : '';
+    clues.push({ ...clue, message: clue.message + share + doubt });
   }
   return clues;
 }

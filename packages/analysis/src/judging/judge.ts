@@ -38,7 +38,7 @@ export function judge(program: Program, { origins = [], original, cycleLimit }: 
     .reverse();
   const comparable = original?.cipher.id === program.cipher.id ? original : undefined;
   const wrong = [
-    ...wrongResultClues(program, outcomes, comparable),
+    ...wrongResultClues(program, outcomes, trials, comparable),
     ...checkUnusedSchedules(program, outcomes, trials, comparable),
   ];
   const abi = outcomes.flatMap((outcome) => [
