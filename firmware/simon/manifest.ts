@@ -3,6 +3,19 @@ import type { Manifest } from '../manifest.ts';
 export const simon: Manifest = {
   family: 'simon',
   ciphers: ['simon-64-96', 'simon-64-128', 'simon-128-128', 'simon-128-192', 'simon-128-256'],
-  assembly: [],
+  assembly: [
+    {
+      device: 'atmega128',
+      style: 'fast',
+      summary: 'Keeps the block in registers and runs four rounds a loop.',
+      includes: ['simon.inc', 'words.inc'],
+    },
+    {
+      device: 'atmega128',
+      style: 'small',
+      summary: 'Runs one round a loop, ordered so that the swap of the two words costs nothing.',
+      includes: ['simon.inc', 'words.inc'],
+    },
+  ],
   compiledFor: ['atmega128', 'msp430f1611'],
 };

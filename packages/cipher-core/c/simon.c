@@ -52,7 +52,6 @@ TABLE(uint8_t, simon_z4) = {0x8b, 0x67, 0x6d, 0x04, 0x3a, 0x4c, 0xc9, 0x3d};
       const uint##n##_t word = load##n##le(k) ^ t ^ ROR##n(t, 1) ^ c_xor_z;                         \
       store##n##le(k + m * (n / 8), word);                                                          \
       TRACE(i + m + 1, "ror", 1, ROR##n(t, 1));                                                     \
-      TRACE(i + m + 1, "mix", 0, t ^ ROR##n(t, 1));                                                 \
       TRACE(i + m + 1, "constant", 0, c_xor_z);                                                     \
       TRACE(i + m + 1, "k", i % m, word);                                                           \
       TRACE(i + m + 1, "RK", 0, word);                                                              \
@@ -65,10 +64,9 @@ TABLE(uint8_t, simon_z4) = {0x8b, 0x67, 0x6d, 0x04, 0x3a, 0x4c, 0xc9, 0x3d};
     TRACE_STATE(0);                                                                                 \
     for (uint8_t round = 1; round <= T; round++, RK += n / 8) {                                     \
       TRACE(round, "RK", 0, load##n##le(RK));                                                       \
-      const uint##n##_t mixed = y ^ f##n(x, round);                                                 \
-      TRACE(round, "mixed", 0, mixed);                                                              \
+      const uint##n##_t next = y ^ f##n(x, round) ^ load##n##le(RK);                                \
       y = x;                                                                                        \
-      x = mixed ^ load##n##le(RK);                                                                  \
+      x = next;                                                                                     \
       TRACE_STATE(round);                                                                           \
     }                                                                                               \
     store##n##le(block, y);                                                                         \
@@ -83,10 +81,9 @@ TABLE(uint8_t, simon_z4) = {0x8b, 0x67, 0x6d, 0x04, 0x3a, 0x4c, 0xc9, 0x3d};
     for (uint8_t round = T; round > 0; round--) {                                                   \
       RK -= n / 8;                                                                                  \
       TRACE(round, "RK", 0, load##n##le(RK));                                                       \
-      const uint##n##_t mixed = x ^ f##n(y, round);                                                 \
-      TRACE(round, "unmixed", 0, mixed);                                                            \
+      const uint##n##_t earlier = x ^ f##n(y, round) ^ load##n##le(RK);                             \
       x = y;                                                                                        \
-      y = mixed ^ load##n##le(RK);                                                                  \
+      y = earlier;                                                                                  \
       TRACE_STATE(round - 1);                                                                       \
     }                                                                                               \
     store##n##le(block, y);                                                                         \

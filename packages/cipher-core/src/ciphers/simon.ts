@@ -3,35 +3,39 @@ import type { FlowBuilder, Value, ValueOptions } from '../flow.ts';
 import { and, copy, rol, ror, xor } from '../operators.ts';
 import { blockWord, cipherOf, intermediate, type Round, roundKey } from './simon-speck.ts';
 
-/** Draws f of a word that stands in column 1 of row 0. */
-function f(flow: FlowBuilder, round: number, word: Value): Value {
+/** The block's words run down the edges, clear of f between them. */
+const LEFT = 0;
+const RIGHT = 3.4;
+
+/** Draws f of the word at one edge, and the round key towards the other. */
+function drawTerms(flow: FlowBuilder, round: number, word: Value, edge: number): [f: Value, RK: Value] {
   const { name, colour } = word;
-  flow.show(word, [1, 0]);
-  const [S1, S8, S2] = [1, 8, 2].map((by, column) =>
-    flow.value(intermediate(`${name}⋘${by}`, [round, 'rol', by], [column, 1], colour), rol(by), word),
+  const inward = (steps: number) => Math.abs(edge - (steps * RIGHT) / 4);
+  flow.show(word, [edge, 0]);
+  const [S1, S8, S2] = [1, 8, 2].map((by, j) =>
+    flow.value(intermediate(`${name}⋘${by}`, [round, 'rol', by], [inward(j + 1), 1], colour), rol(by), word),
   );
-  const both = flow.value(intermediate('and', [round, 'and', 0], [1, 2], colour), and, S1, S8);
-  return flow.value(intermediate('f', [round, 'f', 0], [2, 3], colour), xor, both, S2);
+  const both = flow.value(intermediate('and', [round, 'and', 0], [inward(2), 2], colour), and, S1, S8);
+  const f = flow.value(intermediate('f', [round, 'f', 0], [inward(2), 3], colour), xor, both, S2);
+  return [f, flow.value(roundKey(round, [inward(3), 3]))];
 }
 
 const encryptRound: Round = (flow, round, x, y) => {
-  flow.show(y, [3, 0]);
-  const mixed = flow.value(intermediate('y⊕f', [round, 'mixed', 0], [3, 4], 1), xor, y, f(flow, round, x));
-  const RK = flow.value(roundKey(round, [1, 4]));
+  flow.show(y, [RIGHT, 0]);
+  const [f, RK] = drawTerms(flow, round, x, LEFT);
   return [
-    flow.value(blockWord('x', round, [1, 5]), xor, mixed, RK),
-    flow.value(blockWord('y', round, [3, 5]), copy, x),
+    flow.value(blockWord('x', round, [LEFT, 4]), xor, y, f, RK),
+    flow.value(blockWord('y', round, [RIGHT, 4]), copy, x),
     RK,
   ];
 };
 
 const decryptRound: Round = (flow, round, x, y) => {
-  flow.show(x, [3, 0]);
-  const mixed = flow.value(intermediate('x⊕f', [round, 'unmixed', 0], [3, 4], 0), xor, x, f(flow, round, y));
-  const RK = flow.value(roundKey(round, [1, 4]));
+  flow.show(x, [LEFT, 0]);
+  const [f, RK] = drawTerms(flow, round, y, RIGHT);
   return [
-    flow.value(blockWord('x', round - 1, [3, 5]), copy, y),
-    flow.value(blockWord('y', round - 1, [1, 5]), xor, mixed, RK),
+    flow.value(blockWord('x', round - 1, [LEFT, 4]), copy, y),
+    flow.value(blockWord('y', round - 1, [RIGHT, 4]), xor, x, f, RK),
     RK,
   ];
 };
@@ -50,16 +54,19 @@ function nextKeyWord(flow: FlowBuilder, round: number, state: readonly Value[], 
   flow.show(newest, [0, 0]);
   flow.show(state[j], [2, 0]);
   let row = 1;
-  let t = flow.value(intermediate(`${newest.name}⋙3`, [round, 'ror', 3], [0, row]), ror(3), newest);
+  let t = flow.value(
+    intermediate(state.length === 4 ? `${newest.name}⋙3` : 't', [round, 'ror', 3], [0, row]),
+    ror(3),
+    newest,
+  );
   if (state.length === 4) {
     const second = state[(j + 1) % 4];
     flow.show(second, [1, 0]);
     t = flow.value(intermediate('t', [round, 't', 0], [0, ++row]), xor, t, second);
   }
-  const turned = flow.value(intermediate('ror', [round, 'ror', 1], [1, ++row]), ror(1), t);
-  const mix = flow.value(intermediate('mix', [round, 'mix', 0], [0, ++row]), xor, t, turned);
+  const turned = flow.value(intermediate('t⋙1', [round, 'ror', 1], [1, ++row]), ror(1), t);
   const constant = flow.value({ name: 'c⊕z', role: 'constant', trace: [round, 'constant', 0], at: [3, row] });
-  return flow.value(keyWord(round, j, [2, row + 1]), xor, mix, state[j], constant);
+  return flow.value(keyWord(round, j, [2, row + 1]), xor, state[j], t, turned, constant);
 }
 
 /** The first m round keys are the key's own words. */
@@ -71,7 +78,7 @@ function keySchedule(flow: FlowBuilder, rounds: number, keyWords: number): void 
     const j = (round - 1) % keyWords;
     if (round > keyWords) state[j] = nextKeyWord(flow, round, state, j);
     else flow.show(state[j], [2, 0]);
-    const row = round <= keyWords ? 1 : keyWords === 4 ? 6 : 5;
+    const row = round <= keyWords ? 1 : keyWords === 4 ? 5 : 4;
     const RK = flow.value(roundKey(round, [2, row]), copy, state[j]);
     flow.endStage({ label: `${round}`, title: `Round key ${round}`, state: [...state], keys: [RK] });
   }

@@ -1,0 +1,18 @@
+/*
+ * SIMON-64/128 for AVR, optimised for speed, with four rounds a loop. Constant time.
+ *
+ * Registers   x in r18-r21, y in r22-r25. simon.inc has the rest of the plan, and the rounds.
+ * Round keys  176 bytes, as in the specification: one little-endian word a round.
+ */
+
+.set WORD_BYTES, 4
+.set KEY_WORDS, 4
+.set ROUNDS, 44
+.set ROUNDS_A_LOOP, 4
+.set Z_SEQUENCE, 3
+
+#include "simon.inc"
+
+define_encrypt simon64_128_encrypt
+define_decrypt simon64_128_decrypt
+define_key_schedule simon64_128_key_schedule, simon64_128_z

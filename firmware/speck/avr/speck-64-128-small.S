@@ -1,0 +1,17 @@
+/*
+ * SPECK-64/128 for AVR, optimised for size, with one round a loop. Constant time.
+ *
+ * Registers   x in r18-r21, y in r22-r25. speck.inc has the rest of the plan, and the rounds.
+ * Round keys  108 bytes, as in the specification: one little-endian word a round.
+ */
+
+.set WORD_BYTES, 4
+.set KEY_WORDS, 4
+.set ROUNDS, 27
+.set ROUNDS_A_LOOP, 1
+
+#include "speck.inc"
+
+define_encrypt speck64_128_encrypt
+define_decrypt speck64_128_decrypt
+define_key_schedule speck64_128_key_schedule
