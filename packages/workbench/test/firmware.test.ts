@@ -30,16 +30,16 @@ describe.each(variants.map((variant) => [variant.id, variant] as const))('%s', (
   });
 });
 
-it.each(['lea-192/atmega128/fast', 'lea-256/atmega128/fast'])(
-  "%s writes the standard's round keys, as its header says",
-  async (id) => {
-    const program = await loadProgram(findVariant(id));
-    const input = knownInput(program.cipher);
-    expect(new Harness(program).run('keySchedule', input).output).toEqual(
-      program.core.keySchedule(input.key),
-    );
-  },
-);
+it.each([
+  'lea-192/atmega128/fast',
+  'lea-256/atmega128/fast',
+  'speck-128-256/atmega128/fast',
+  'simon-128-256/atmega128/fast',
+])("%s writes the standard's round keys, as its header says", async (id) => {
+  const program = await loadProgram(findVariant(id));
+  const input = knownInput(program.cipher);
+  expect(new Harness(program).run('keySchedule', input).output).toEqual(program.core.keySchedule(input.key));
+});
 
 // After a deliberate change, `npx vitest run firmware.test -u` rewrites the table, and its diff shows the effect.
 it.each([...new Set(variants.map(({ family }) => family))])(
