@@ -27,7 +27,7 @@ function usualAlias({ form, byte, operands }: Statement): { alias: Alias; operan
   return undefined;
 }
 
-function formatOperand({ mode, register, value }: Operand): string {
+function formatOperand({ mode, register, value }: Operand, byte: boolean): string {
   const name = REGISTER_NAMES[register] ?? `r${register}`;
   switch (mode) {
     case 'register':
@@ -44,7 +44,8 @@ function formatOperand({ mode, register, value }: Operand): string {
     case 'increment':
       return `@${name}+`;
     case 'immediate':
-      return `#${formatAddress(value)}`;
+      // A negative byte is stored sign-extended. #-1 would assemble to a generated constant instead.
+      return byte && value >= 0xff80 && value < 0xffff ? `#${value - 0x10000}` : `#${formatAddress(value)}`;
     case 'constant':
       return `#${value}`;
   }
@@ -81,7 +82,9 @@ export function describeStatement(statement: Statement, address: number): Instru
     size,
     mnemonic: byte ? `${spelling.mnemonic}.b` : spelling.mnemonic,
     operands:
-      target === undefined ? (usual?.operands ?? operands).map(formatOperand) : [formatAddress(target)],
+      target === undefined
+        ? (usual?.operands ?? operands).map((each) => formatOperand(each, byte))
+        : [formatAddress(target)],
     kind: kindOf(statement, usual?.alias),
     target: direct ? operands[0].value : target,
     flagsRead: flagMask(form.flagsRead ?? ''),
