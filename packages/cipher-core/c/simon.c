@@ -9,11 +9,17 @@
 
 #define TRACE_STATE(round) (TRACE(round, "x", 0, x), TRACE(round, "y", 0, y))
 
-/* The constant sequences, from the low bit of the first byte. */
+/* The constant sequences, as the paper prints them. */
 enum { Z_PERIOD = 62 };
-TABLE(uint8_t, simon_z2) = {0xf5, 0x0e, 0x2c, 0x19, 0x85, 0xf8, 0x69, 0x33};
-TABLE(uint8_t, simon_z3) = {0xdb, 0x35, 0xa6, 0x07, 0x12, 0xe5, 0x2c, 0x3c};
-TABLE(uint8_t, simon_z4) = {0x8b, 0x67, 0x6d, 0x04, 0x3a, 0x4c, 0xc9, 0x3d};
+TABLE(uint8_t, simon_z2) = {
+    1, 0, 1, 0, 1, 1, 1, 1, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 1, 1, 0, 1, 0, 0, 1, 0, 0, 1, 1, 0, 0,
+    0, 1, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1, 0, 0, 1, 1};
+TABLE(uint8_t, simon_z3) = {
+    1, 1, 0, 1, 1, 0, 1, 1, 1, 0, 1, 0, 1, 1, 0, 0, 0, 1, 1, 0, 0, 1, 0, 1, 1, 1, 1, 0, 0, 0, 0,
+    0, 0, 1, 0, 0, 1, 0, 0, 0, 1, 0, 1, 0, 0, 1, 1, 1, 0, 0, 1, 1, 0, 1, 0, 0, 0, 0, 1, 1, 1, 1};
+TABLE(uint8_t, simon_z4) = {
+    1, 1, 0, 1, 0, 0, 0, 1, 1, 1, 1, 0, 0, 1, 1, 0, 1, 0, 1, 1, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0, 0,
+    0, 0, 1, 0, 1, 1, 1, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 1, 0, 0, 1, 0, 0, 1, 1, 1, 0, 1, 1, 1, 1};
 
 /* Each routine is a macro of n, so that 32-bit words do not pay for 64-bit arithmetic. */
 
@@ -41,7 +47,7 @@ TABLE(uint8_t, simon_z4) = {0x8b, 0x67, 0x6d, 0x04, 0x3a, 0x4c, 0xc9, 0x3d};
     }                                                                                               \
     for (uint8_t i = 0; i < T - m; i++, k += n / 8) {                                               \
       const uint8_t bit = i < Z_PERIOD ? i : i - Z_PERIOD;                                          \
-      const uint##n##_t c_xor_z = ~(uint##n##_t)3 ^ (LOOKUP(z, bit / 8) >> bit % 8 & 1);            \
+      const uint##n##_t c_xor_z = ~(uint##n##_t)3 ^ LOOKUP(z, bit);                                 \
       uint##n##_t t = load##n##le(k + (m - 1) * (n / 8));                                           \
       t = ROR##n(t, 3);                                                                             \
       TRACE(i + m + 1, "ror", 3, t);                                                                \

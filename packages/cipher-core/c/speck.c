@@ -9,6 +9,24 @@
 
 #define TRACE_STATE(round) (TRACE(round, "x", 0, x), TRACE(round, "y", 0, y))
 
+#define ADD32(a, b) ((a) + (b))
+#define SUBTRACT32(a, b) ((a) - (b))
+
+#ifdef __MSP430__
+/* clang finds the carry between the halves of a 64-bit sum with a branch, whose timing would leak the data. */
+static inline uint64_t add_without_branch(uint64_t a, uint64_t b) {
+  const uint32_t a0 = a, b0 = b, low = a0 + b0;
+  const uint16_t carries = ((a0 & b0) | ((a0 | b0) & ~low)) >> 16;
+  const uint32_t high = (uint32_t)(a >> 32) + (uint32_t)(b >> 32) + (carries >> 15);
+  return (uint64_t)high << 32 | low;
+}
+#define ADD64(a, b) add_without_branch(a, b)
+#define SUBTRACT64(a, b) (~add_without_branch(~(a), b))
+#else
+#define ADD64 ADD32
+#define SUBTRACT64 SUBTRACT32
+#endif
+
 /* Each routine is a macro of n, so that 32-bit words do not pay for 64-bit arithmetic. */
 
 /* The round function with i for its key. l holds only the m - 1 words that are still to be used. */
@@ -27,7 +45,7 @@
       TRACE(i + 2, "ror", 0, ROR##n(l[j], 8));                                                      \
       TRACE(i + 2, "sum", 0, ROR##n(l[j], 8) + k);                                                  \
       TRACE(i + 2, "rol", 0, ROL##n(k, 3));                                                         \
-      l[j] = (ROR##n(l[j], 8) + k) ^ i;                                                             \
+      l[j] = ADD##n(ROR##n(l[j], 8), k) ^ i;                                                        \
       k = ROL##n(k, 3) ^ l[j];                                                                      \
       store##n##le(RK += n / 8, k);                                                                 \
       TRACE(i + 2, "l", j, l[j]);                                                                   \
@@ -46,7 +64,7 @@
       TRACE(round, "ror", 0, ROR##n(x, 8));                                                         \
       TRACE(round, "sum", 0, ROR##n(x, 8) + y);                                                     \
       TRACE(round, "rol", 0, ROL##n(y, 3));                                                         \
-      x = (ROR##n(x, 8) + y) ^ load##n##le(RK);                                                     \
+      x = ADD##n(ROR##n(x, 8), y) ^ load##n##le(RK);                                                \
       y = ROL##n(y, 3) ^ x;                                                                         \
       TRACE_STATE(round);                                                                           \
     }                                                                                               \
@@ -67,7 +85,7 @@
       TRACE(round, "rol", 0, y);                                                                    \
       TRACE(round, "sum", 0, x);                                                                    \
       y = ROR##n(y, 3);                                                                             \
-      x -= y;                                                                                       \
+      x = SUBTRACT##n(x, y);                                                                        \
       TRACE(round, "ror", 0, x);                                                                    \
       x = ROL##n(x, 8);                                                                             \
       TRACE_STATE(round - 1);                                                                       \
