@@ -4,10 +4,9 @@ import {
   type Program,
   ROUTINES,
   type Routine,
-  siteAt,
   type Verdict,
 } from '@roundscope/analysis';
-import type { Site } from '@roundscope/assembler';
+import type { Origin } from '@roundscope/assembler';
 import { InputError } from '@roundscope/machine';
 import {
   buildProject,
@@ -37,7 +36,7 @@ export interface Code {
   /** What to call it in output. */
   name: string;
   program: Program;
-  siteOf(address: number): Promise<Site | null>;
+  origins(): Promise<readonly Origin[]>;
 }
 
 const KEY_LAYOUTS: readonly KeyLayout[] = ['own', 'standard', 'master'];
@@ -52,11 +51,11 @@ function parseSymbol(text: string, earlier: Project['symbols']): Project['symbol
   throw new InvalidArgumentError(`Expected ROUTINE=NAME, with one of ${ROUTINES.map(flagName).join(', ')}.`);
 }
 
-function countFrom(least: number): (text: string) => number {
+export function countFrom(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     const count = /^\d[\d,_]*$/.test(text) ? Number(text.replace(/[,_]/g, '')) : Number.NaN;
-    if (Number.isSafeInteger(count) && count >= least) return count;
-    throw new InvalidArgumentError(`Expected a whole number from ${least} up.`);
+    if (count >= least && count <= most) return count;
+    throw new InvalidArgumentError(`Expected a whole number from ${least} ${most < Number.MAX_SAFE_INTEGER ? `to ${most}` : 'up'}.`);
   };
 }
 
@@ -107,13 +106,12 @@ export function unbuildable(): InputError {
 export async function resolveCode(host: Host, code: readonly string[], options: CodeOptions): Promise<Code> {
   const subject = identify(code, options);
   if (!('files' in subject)) {
-    const siteOf = async (address: number) => siteAt(await loadOrigins(subject), address);
-    return { name: subject.id, program: await loadProgram(subject), siteOf };
+    return { name: subject.id, program: await loadProgram(subject), origins: () => loadOrigins(subject) };
   }
   const { program, assembly, findings } = await buildProject(subject);
   if (findings.length > 0) host.err(`${formatFindings(findings)}\n`);
   if (!program) throw unbuildable();
-  return { name: code.join(' '), program, siteOf: async (address) => siteAt(assembly.origins, address) };
+  return { name: code.join(' '), program, origins: async () => assembly.origins };
 }
 
 export async function checkCode(

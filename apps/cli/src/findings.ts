@@ -3,7 +3,7 @@ import { chainOf, formatDiagnostic, type Site } from '@roundscope/assembler';
 import { formatAddress } from '@roundscope/machine';
 
 /** The macros that a statement is in, from the inside out, each with where it was called. */
-function callsOf(site: Site | null) {
+export function callsOf(site: Site | null) {
   return (site ? chainOf(site) : []).flatMap(({ macro, caller }) =>
     caller ? [{ macro, file: caller.file, line: caller.line, column: caller.column }] : [],
   );

@@ -5,13 +5,14 @@ import { addAsm } from './commands/asm.ts';
 import { addBench } from './commands/bench.ts';
 import { addCheck } from './commands/check.ts';
 import { addExport } from './commands/export.ts';
+import { addLeak } from './commands/leak.ts';
 import { addList } from './commands/list.ts';
 import { addRun } from './commands/run.ts';
 import { addServe } from './commands/serve.ts';
 import { CheckFailed, describeFault } from './failure.ts';
 import type { Host } from './host.ts';
 
-const COMMANDS = [addList, addRun, addCheck, addAsm, addBench, addExport, addServe];
+const COMMANDS = [addList, addRun, addCheck, addAsm, addBench, addExport, addLeak, addServe];
 
 const Status = { Fine: 0, FailedCheck: 1, BadInput: 2 } as const;
 

@@ -16,6 +16,8 @@ export interface RunOptions {
   seed?: number;
   /** Moves the buffers up by as much of this as the SRAM allows. */
   shift?: number;
+  /** A masked routine's random bytes, in place of the seed's. */
+  random?: Uint8Array;
   cycleLimit?: number;
   /** Watches the routine that was asked for, and not a key schedule that runs first. */
   observer?: Observer;
@@ -72,7 +74,7 @@ export class Harness {
         schedule?.output ?? (program.keys === 'master' ? input.key : program.core.keySchedule(input.key));
       // A key schedule may have left something in static data, but nothing else of its run carries over.
       statics = schedule?.statics;
-      contents = [input.block, keys, new SeededRandom(~seed).bytes(program.randomBytes)];
+      contents = [input.block, keys, options.random ?? new SeededRandom(~seed).bytes(program.randomBytes)];
     }
 
     machine.reset(seed);

@@ -19,6 +19,7 @@ export * from './hex.ts';
 export * from './inputs.ts';
 export * from './judging/judge.ts';
 export * from './judging/site.ts';
+export * from './leakage/index.ts';
 export * from './measure.ts';
 export * from './parse-hex.ts';
 export * from './program.ts';

@@ -1,4 +1,4 @@
-import { type BlockRequest, type BlockResult, runBlock, toHex } from '@roundscope/analysis';
+import { type BlockRequest, type BlockResult, runBlock, siteAt, toHex } from '@roundscope/analysis';
 import { Fault } from '@roundscope/machine';
 import type { Command } from 'commander';
 import { type Code, type CodeOptions, resolveCode, takeCode } from '../code.ts';
@@ -12,12 +12,12 @@ interface RunOptions extends CodeOptions, InputOptions, JsonOption {
 }
 
 /** A fault is given its source line, where there is one. */
-async function runLocated({ program, siteOf }: Code, request: BlockRequest): Promise<BlockResult> {
+async function runLocated({ program, origins }: Code, request: BlockRequest): Promise<BlockResult> {
   try {
     return runBlock(program, request);
   } catch (fault) {
     if (!(fault instanceof Fault)) throw fault;
-    const site = await siteOf(fault.address);
+    const site = siteAt(await origins(), fault.address);
     throw site ? new CheckFailed(`The code stopped at ${site.file}:${site.line}. ${fault.message}`) : fault;
   }
 }

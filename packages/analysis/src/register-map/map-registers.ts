@@ -12,6 +12,8 @@ export interface MapRequest extends Input {
   operation: Operation;
   /** Gives every run this junk and these addresses, so that a failure which needs them recurs in all. */
   setting?: Required<Pick<RunOptions, 'seed' | 'shift'>>;
+  /** Gives masked code zeros for its random bytes, so that it holds the plain values. */
+  unmasked?: boolean;
 }
 
 const RANDOM_RUNS = 8;
@@ -52,10 +54,11 @@ export function mapRegisters(program: Program, request: MapRequest): RegisterMap
     flow,
     inputs.map(({ key, block }) => core.trace(operation, key, block)),
   );
-  const recording = record(harness, operation, request, setting ?? { seed: 0 }, new Recorder());
+  const random = request.unmasked ? new Uint8Array(program.randomBytes) : undefined;
+  const recording = record(harness, operation, request, { seed: 0, ...setting, random }, new Recorder());
   const others = inputs
     .slice(1)
-    .map((input, run) => record(harness, operation, input, setting ?? { seed: run + 1 }, new WriteLogger()));
+    .map((input, run) => record(harness, operation, input, { seed: run + 1, ...setting, random }, new WriteLogger()));
   const buffers = harness.buffers(operation, setting?.shift);
   const stackFloor = Math.max(...buffers.map(({ end }) => end));
 

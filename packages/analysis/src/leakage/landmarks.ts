@@ -1,0 +1,97 @@
+import { flowOf } from '@roundscope/cipher-core';
+import { InputError, SeededRandom } from '@roundscope/machine';
+import { Harness } from '../harness.ts';
+import { type Input, knownInput, randomInputs } from '../inputs.ts';
+import type { Program } from '../program.ts';
+import { MAPPED_CYCLE_LIMIT, mapRegisters } from '../register-map/map-registers.ts';
+import type { PowerModel } from './power.ts';
+import { Probe, randomBlock } from './scope.ts';
+
+/** What decides a sample, apart from noise. */
+export const Source = {
+  /** The block plays no part in it. */
+  Idle: 0,
+  /** The input block alone, which is public. */
+  Input: 1,
+  /** The output block alone, which is public. */
+  Output: 2,
+  /** The block together with the key or the masks. */
+  Secret: 3,
+} as const;
+
+/** What anyone who has the code can learn about its traces, by running it with keys of their own. */
+export interface Landmarks {
+  /** One a cycle. */
+  samples: number;
+  /** True if the run is longer than the traces. */
+  truncated: boolean;
+  /** True if the cycles depend on the data, so that traces drift apart and `addresses` holds only for some. */
+  misaligned: boolean;
+  /** The instruction of each sample. */
+  addresses: Uint32Array;
+  /** A Source for each sample. */
+  sources: Uint8Array;
+  /** Each stage of the flow, and the cycle at which it is reached when any masks are zero. */
+  stages: { label: string; title: string; cycle: number | null }[];
+}
+
+/** A sample that one bit decides looks constant over this many runs once in eight million. */
+const RUNS = 24;
+const SEED = 0x6c616e64;
+
+/** Which samples differ among some runs. */
+function varying(record: (run: number) => Float32Array): Uint8Array {
+  const first = record(0).slice();
+  const varies = new Uint8Array(first.length);
+  for (let run = 1; run < RUNS; run++) {
+    const next = record(run);
+    for (let i = 0; i < next.length; i++) if (next[i] !== first[i]) varies[i] = 1;
+  }
+  return varies;
+}
+
+function findSources(program: Program, model: PowerModel, samples: number): Uint8Array {
+  const { cipher, core, randomBytes } = program;
+  const probe = new Probe(program, model, samples);
+  const random = new SeededRandom(SEED);
+  const [base] = randomInputs(cipher, 1, SEED + 1);
+  const [masks, output] = [random.bytes(randomBytes), core.encrypt(base.key, base.block)];
+  const withAnyKey = (blockFor: (key: Uint8Array) => Input['block']) =>
+    varying(() => {
+      const key = random.bytes(cipher.keyBytes);
+      return probe.record({ key, block: blockFor(key) }, random.bytes(randomBytes));
+    });
+
+  const byBlock = varying(() => probe.record({ ...base, block: randomBlock(program, base.block, random) }, masks));
+  const givenInput = withAnyKey(() => base.block);
+  const givenOutput = withAnyKey((key) => core.decrypt(key, output));
+  return byBlock.map((varies, i) => {
+    if (!givenInput[i]) return varies ? Source.Input : Source.Idle;
+    if (!givenOutput[i]) return Source.Output;
+    return varies ? Source.Secret : Source.Idle;
+  });
+}
+
+/** Throws a Fault if the code stops. */
+export function findLandmarks(program: Program, model: PowerModel): Landmarks {
+  const { cipher, entries } = program;
+  if (entries.encrypt === undefined) throw new InputError('This code has no encryption routine to take traces of.');
+  const harness = new Harness(program);
+  const known = knownInput(cipher);
+  const lengths = [known, ...randomInputs(cipher, 8, SEED)].map((input, seed) => harness.run('encrypt', input, { seed }).cycles);
+  const longest = Math.max(...lengths);
+  const samples = Math.min(longest, MAPPED_CYCLE_LIMIT);
+
+  const { recording, stages } = mapRegisters(program, { ...known, operation: 'encrypt', unmasked: true });
+  const addresses = new Uint32Array(samples);
+  for (let step = 0; step < recording.steps; step++)
+    addresses.fill(recording.address[step], recording.cycle[step], step + 1 < recording.steps ? recording.cycle[step + 1] : samples);
+  return {
+    samples,
+    truncated: longest > samples,
+    misaligned: lengths.some((length) => length !== longest),
+    addresses,
+    sources: findSources(program, model, samples),
+    stages: flowOf(cipher, 'encrypt').stages.map(({ label, title }, stage) => ({ label, title, cycle: stages[stage].cycle })),
+  };
+}
