@@ -1,11 +1,5 @@
 import { existsSync } from 'node:fs';
-import {
-  type KeyLayout,
-  type Program,
-  ROUTINES,
-  type Routine,
-  type Verdict,
-} from '@roundscope/analysis';
+import { type KeyLayout, type Program, ROUTINES, type Routine, type Verdict } from '@roundscope/analysis';
 import type { Origin } from '@roundscope/assembler';
 import { InputError } from '@roundscope/machine';
 import {
@@ -55,7 +49,9 @@ export function countFrom(least: number, most = Number.MAX_SAFE_INTEGER): (text:
   return (text) => {
     const count = /^\d[\d,_]*$/.test(text) ? Number(text.replace(/[,_]/g, '')) : Number.NaN;
     if (count >= least && count <= most) return count;
-    throw new InvalidArgumentError(`Expected a whole number from ${least} ${most < Number.MAX_SAFE_INTEGER ? `to ${most}` : 'up'}.`);
+    throw new InvalidArgumentError(
+      `Expected a whole number from ${least} ${most < Number.MAX_SAFE_INTEGER ? `to ${most}` : 'up'}.`,
+    );
   };
 }
 

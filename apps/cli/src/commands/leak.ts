@@ -55,13 +55,27 @@ function linesJson({ target, image }: Program, lines: readonly LeakingLine[]) {
   const flash = programFlash(target.device, image);
   return lines.map(({ site, ...line }) => {
     const instruction = target.instructionSet.decode(flash, line.address);
-    return { file: site?.file ?? null, line: site?.line ?? null, calls: callsOf(site), instruction: instruction && formatInstruction(instruction), ...line };
+    return {
+      file: site?.file ?? null,
+      line: site?.line ?? null,
+      calls: callsOf(site),
+      instruction: instruction && formatInstruction(instruction),
+      ...line,
+    };
   });
 }
 
 function byteJson({ name, formula, best, candidates, actual, ranks }: ByteReport) {
   const [{ guess, correlation }] = best;
-  return { name, formula, guess: hexByte(guess), correlation, candidates: candidates.map(hexByte), actual: hexByte(actual), rank: ranks[ranks.length - 1].rank };
+  return {
+    name,
+    formula,
+    guess: hexByte(guess),
+    correlation,
+    candidates: candidates.map(hexByte),
+    actual: hexByte(actual),
+    rank: ranks[ranks.length - 1].rank,
+  };
 }
 
 const LINE_COLUMNS: Column<ReturnType<typeof linesJson>[number]>[] = [
@@ -94,7 +108,13 @@ function describeKey(report: AttackReport | null): string {
   return `${toHex(recoveredKey)}, which is ${confirmed ? 'right' : 'wrong'}`;
 }
 
-function saveTraces(folder: string, program: Program, landmarks: Landmarks, setup: Setup, traces: number): void {
+function saveTraces(
+  folder: string,
+  program: Program,
+  landmarks: Landmarks,
+  setup: Setup,
+  traces: number,
+): void {
   try {
     for (const set of ['attack', 't-test'] as const) {
       mkdirSync(join(folder, set), { recursive: true });
@@ -113,20 +133,37 @@ function saveTraces(folder: string, program: Program, landmarks: Landmarks, setu
 async function leak(host: Host, code: string[], options: Options): Promise<void> {
   const { traces, model, noise, seed, round, zeroMasks = false } = options;
   const { program, origins } = await resolveCode(host, code, options);
-  const setup: Setup = { ...readInput(host, options, program.cipher, 'encrypt'), model, noise, seed, zeroMasks };
+  const setup: Setup = {
+    ...readInput(host, options, program.cipher, 'encrypt'),
+    model,
+    noise,
+    seed,
+    zeroMasks,
+  };
   const landmarks = findLandmarks(program, model);
   // Code that computes nothing would be perfectly quiet.
-  if (verify(program, { randomInputs: 2, cycleLimit: options.cycleLimit }).failures.some(({ routine }) => routine === 'encrypt'))
+  if (
+    verify(program, { randomInputs: 2, cycleLimit: options.cycleLimit }).failures.some(
+      ({ routine }) => routine === 'encrypt',
+    )
+  )
     throw new CheckFailed('The encryption is wrong, so its leakage means nothing. `check` says where.');
-  if (landmarks.misaligned) host.err('The cycles depend on the data, which is a leak in itself. Traces drift apart, so the lines named may be off.\n');
+  if (landmarks.misaligned)
+    host.err(
+      'The cycles depend on the data, which is a leak in itself. Traces drift apart, so the lines named may be off.\n',
+    );
   if (landmarks.truncated) host.err(`Only the first ${landmarks.samples} cycles are traced.\n`);
 
-  const attacked = attackRounds(program.core).length > 0 ? attack(program, landmarks, setup, { traces, round }) : null;
+  const attacked =
+    attackRounds(program.core).length > 0 ? attack(program, landmarks, setup, { traces, round }) : null;
   const tested = tTest(program, landmarks, setup, traces);
   if (options.out) saveTraces(options.out, program, landmarks, setup, traces);
 
   const all = linesJson(program, leakingLines(landmarks, tested, await origins()));
-  const [lines, publicLines] = [all.filter(({ kind }) => kind === 'secret'), all.filter(({ kind }) => kind !== 'secret')];
+  const [lines, publicLines] = [
+    all.filter(({ kind }) => kind === 'secret'),
+    all.filter(({ kind }) => kind !== 'secret'),
+  ];
   const bytes = attacked?.bytes.map(byteJson) ?? [];
   const { maxT, leaks } = tested;
   const { samples, misaligned } = landmarks;
@@ -139,7 +176,7 @@ async function leak(host: Host, code: string[], options: Options): Promise<void>
   };
   const text = [
     lines.length > 0 && formatTable(LINE_COLUMNS, lines.slice(0, LINES_SHOWN)),
-    lines.length > LINES_SHOWN && `And ${lines.length - LINES_SHOWN} more lines, which --json lists.`,
+    lines.length > LINES_SHOWN && `--json lists all ${lines.length}.`,
     bytes.length > 0 && formatTable(BYTE_COLUMNS, bytes),
     formatFields({
       simulated: `${traces} traces a test, ${samples} cycles each, Hamming ${model}, noise ${noise}, seed ${seed}`,
@@ -155,11 +192,23 @@ async function leak(host: Host, code: string[], options: Options): Promise<void>
 export function addLeak(program: Command, host: Host): void {
   takeCode(program.command('leak'))
     .description('simulate power traces, name the lines that leak, and attack the key')
-    .option('--traces <n>', 'how many for the t-test, and as many for the attack', countFrom(LEAST_TRACES, MOST_TRACES), DEFAULT_TRACES)
+    .option(
+      '--traces <n>',
+      'how many for the t-test, and as many for the attack',
+      countFrom(LEAST_TRACES, MOST_TRACES),
+      DEFAULT_TRACES,
+    )
     .option('--key <hex>', "the simulated device's secret (default: the cipher's example)")
     .option('--block <hex>', "the t-test's fixed input (default: the cipher's example)")
-    .addOption(new Option('--model <model>', 'the Hamming weight or distance').choices(POWER_MODELS).default('weight'))
-    .option('--noise <sigma>', "its standard deviation, in units of one bit's leak", parseNoise, DEFAULT_NOISE)
+    .addOption(
+      new Option('--model <model>', 'the Hamming weight or distance').choices(POWER_MODELS).default('weight'),
+    )
+    .option(
+      '--noise <sigma>',
+      "its standard deviation, in units of one bit's leak",
+      parseNoise,
+      DEFAULT_NOISE,
+    )
     .option('--seed <n>', 'chooses the blocks, masks and noise', countFrom(0, 2 ** 32 - 1), 1)
     .option('--round <n>', 'after the first, a round is assessed with the key known', countFrom(1), 1)
     .option('--zero-masks', 'give masked code zeros for its random bytes')

@@ -60,7 +60,13 @@ function rankOf({ scores }: Guesses, actual: number): number {
   return scores[actual] === 0 ? 256 : 1 + scores.filter((score) => score > scores[actual] + TIE).length;
 }
 
-function attackWith(attacker: Attacker, program: Program, setup: Setup, traces: number, onProgress?: OnProgress<ByteReport[]>): ByteReport[] {
+function attackWith(
+  attacker: Attacker,
+  program: Program,
+  setup: Setup,
+  traces: number,
+  onProgress?: OnProgress<ByteReport[]>,
+): ByteReport[] {
   const { samples } = attacker;
   const scope = new Scope(program, setup, (samples.at(-1) ?? 0) + 1);
   const secret = program.core.trace('encrypt', setup.key, setup.block);
@@ -98,8 +104,12 @@ export function attack(
 ): AttackReport {
   const { cipher, core } = program;
   const rounds = attackRounds(core);
-  if (rounds.length === 0) throw new InputError(`${cipher.name} mixes in no whole byte of a round key, so there is no attack on it here.`);
-  if (!rounds[round - 1]) throw new InputError(`There is no round ${round} to attack. ${cipher.name} has 1 to ${rounds.length}.`);
+  if (rounds.length === 0)
+    throw new InputError(
+      `${cipher.name} mixes in no whole byte of a round key, so there is no attack on it here.`,
+    );
+  if (!rounds[round - 1])
+    throw new InputError(`There is no round ${round} to attack. ${cipher.name} has 1 to ${rounds.length}.`);
   const keyKnown = round > 1;
 
   const keyFrom = (bytes: readonly ByteReport[]): Uint8Array => {
@@ -109,17 +119,25 @@ export function attack(
   };
   const reportOf = (bytes: ByteReport[], done: number): AttackReport => {
     const recoveredKey = !keyKnown && covers(cipher.keyBytes, bytes) ? keyFrom(bytes) : null;
-    const confirmed = recoveredKey !== null && sameBytes(core.encrypt(recoveredKey, setup.block), core.encrypt(setup.key, setup.block));
+    const confirmed =
+      recoveredKey !== null &&
+      sameBytes(core.encrypt(recoveredKey, setup.block), core.encrypt(setup.key, setup.block));
     return { traces: done, round, keyKnown, bytes, recoveredKey, confirmed };
   };
 
   const { targets } = rounds[round - 1];
   const rest = (rounds[1]?.targets ?? []).filter(({ keyIndex }) => keyIndex !== null);
-  const twoPasses = !keyKnown && !covers(cipher.keyBytes, targets) && covers(cipher.keyBytes, [...targets, ...rest]);
-  const pass = (chosen: readonly AttackTarget[], assumedKey: Uint8Array | undefined, found: ByteReport[]): ByteReport[] => {
+  const twoPasses =
+    !keyKnown && !covers(cipher.keyBytes, targets) && covers(cipher.keyBytes, [...targets, ...rest]);
+  const pass = (
+    chosen: readonly AttackTarget[],
+    assumedKey: Uint8Array | undefined,
+    found: ByteReport[],
+  ): ByteReport[] => {
     const attacker = new Attacker(core, chosen, landmarks, setup.model, assumedKey);
     const [before, total] = [found.length > 0 ? traces : 0, twoPasses ? 2 * traces : traces];
-    const listener: OnProgress<ByteReport[]> = (done, _, bytes) => onProgress?.(before + done, total, bytes && reportOf([...found, ...bytes], done));
+    const listener: OnProgress<ByteReport[]> = (done, _, bytes) =>
+      onProgress?.(before + done, total, bytes && reportOf([...found, ...bytes], done));
     return [...found, ...attackWith(attacker, program, setup, traces, listener)];
   };
   const first = pass(targets, keyKnown ? setup.key : undefined, []);

@@ -32,7 +32,8 @@ function samplesFor(targets: readonly AttackTarget[], { stages, sources, samples
   const from = before.findLast(({ cycle }) => cycle !== null)?.cycle ?? 0;
   const to = stages.slice(targets[0].stage).find(({ cycle }) => cycle !== null)?.cycle ?? samples;
   const chosen: number[] = [];
-  for (let sample = from; sample < to && chosen.length < MOST_SAMPLES; sample++) if (sources[sample] === Source.Secret) chosen.push(sample);
+  for (let sample = from; sample < to && chosen.length < MOST_SAMPLES; sample++)
+    if (sources[sample] === Source.Secret) chosen.push(sample);
   return chosen;
 }
 
@@ -58,19 +59,35 @@ export class Attacker {
   private traces = 0;
 
   /** Without `assumedKey`, targets that cannot be predicted from the block are left out. */
-  constructor(core: Core, targets: readonly AttackTarget[], landmarks: Landmarks, model: PowerModel, assumedKey?: Uint8Array) {
+  constructor(
+    core: Core,
+    targets: readonly AttackTarget[],
+    landmarks: Landmarks,
+    model: PowerModel,
+    assumedKey?: Uint8Array,
+  ) {
     this.core = core;
     this.model = model;
     this.assumedKey = assumedKey ?? new Uint8Array(core.cipher.keyBytes);
-    const runs = sampleRuns(core).map((run) => ({ ...run, keyless: core.trace('encrypt', this.assumedKey, run.block) }));
+    const runs = sampleRuns(core).map((run) => ({
+      ...run,
+      keyless: core.trace('encrypt', this.assumedKey, run.block),
+    }));
     for (const target of targets) {
-      const isAlways = (byte: (run: (typeof runs)[number]) => number) => runs.every((run) => byte(run) === knownByte(target, run.trace));
+      const isAlways = (byte: (run: (typeof runs)[number]) => number) =>
+        runs.every((run) => byte(run) === knownByte(target, run.trace));
       const index = runs[0].block.findIndex((_, index) => isAlways(({ block }) => block[index]));
       const direct = assumedKey || isAlways(({ keyless }) => knownByte(target, keyless));
-      const parent = direct ? undefined : this.leads.find((lead) => !lead.parent && isAlways(({ trace }) => lead.target.after[trace[lead.target.mixOffset]]));
+      const parent = direct
+        ? undefined
+        : this.leads.find(
+            (lead) =>
+              !lead.parent && isAlways(({ trace }) => lead.target.after[trace[lead.target.mixOffset]]),
+          );
       const source = index < 0 ? target : index;
       if (direct && !this.knowns.includes(source)) this.knowns.push(source);
-      if (direct || parent) this.leads.push({ target, parent, known: parent?.known ?? this.knowns.indexOf(source) });
+      if (direct || parent)
+        this.leads.push({ target, parent, known: parent?.known ?? this.knowns.indexOf(source) });
     }
     this.samples = samplesFor(targets, landmarks);
     this.picked = new Float32Array(this.samples.length);
@@ -96,12 +113,16 @@ export class Attacker {
     for (const lead of this.leads) {
       const { parent, known, target } = lead;
       const readings = parent
-        ? (likeliest.get(parent) ?? []).map((guess) => (byte: number) => parent.target.after[mix(parent.target, byte, guess)])
+        ? (likeliest.get(parent) ?? []).map(
+            (guess) => (byte: number) => parent.target.after[mix(parent.target, byte, guess)],
+          )
         : [undefined];
       const correlations = readings
         .flatMap((read) => this.hypotheses(target, read))
         .map((hypothesis) => this.correlator.correlate(known, hypothesis))
-        .reduce((best, next) => best.map((value, i) => (Math.abs(next[i]) > Math.abs(value) ? next[i] : value)));
+        .reduce((best, next) =>
+          best.map((value, i) => (Math.abs(next[i]) > Math.abs(value) ? next[i] : value)),
+        );
       const guesses = this.rank(target, correlations);
       likeliest.set(lead, guesses.order.slice(0, guesses.candidates.length > 1 ? MOST_PARENT_GUESSES : 1));
       yield guesses;
@@ -114,7 +135,9 @@ export class Attacker {
     const tables = [after.map((output) => WEIGHT[output])];
     if (this.model === 'distance') tables.push(after.map((output, input) => WEIGHT[output ^ input]));
     return tables.map((table) =>
-      target.mixing === 'xor' && !read ? { ofXor: table } : { predict: (known, guess) => table[mix(target, read?.(known) ?? known, guess)] },
+      target.mixing === 'xor' && !read
+        ? { ofXor: table }
+        : { predict: (known, guess) => table[mix(target, read?.(known) ?? known, guess)] },
     );
   }
 
@@ -123,7 +146,8 @@ export class Attacker {
     const scores = new Float32Array(256);
     for (let guess = 0; guess < 256; guess++) {
       let most = 0;
-      for (let i = guess * width; i < (guess + 1) * width; i++) most = Math.max(most, Math.abs(correlations[i]));
+      for (let i = guess * width; i < (guess + 1) * width; i++)
+        most = Math.max(most, Math.abs(correlations[i]));
       scores[guess] = most;
     }
     const order = [...scores.keys()].sort((a, b) => scores[b] - scores[a]);

@@ -30,7 +30,10 @@ export class Correlator {
   constructor(knownBytes: number, width: number) {
     this.width = width;
     this.moments = new Moments(width);
-    this.classes = Array.from({ length: knownBytes }, () => ({ counts: new Float64Array(256), sums: new Float64Array(256 * width) }));
+    this.classes = Array.from({ length: knownBytes }, () => ({
+      counts: new Float64Array(256),
+      sums: new Float64Array(256 * width),
+    }));
     this.centred = new Float64Array(256 * width);
   }
 
@@ -50,9 +53,13 @@ export class Correlator {
     const { width, centred, moments } = this;
     const { counts, sums } = this.classes[knownByte];
     for (let known = 0; known < 256; known++)
-      for (let i = 0; i < width; i++) centred[known * width + i] = sums[known * width + i] - counts[known] * moments.mean[i];
+      for (let i = 0; i < width; i++)
+        centred[known * width + i] = sums[known * width + i] - counts[known] * moments.mean[i];
 
-    const predict = 'predict' in hypothesis ? hypothesis.predict : (known: number, guess: number) => hypothesis.ofXor[known ^ guess];
+    const predict =
+      'predict' in hypothesis
+        ? hypothesis.predict
+        : (known: number, guess: number) => hypothesis.ofXor[known ^ guess];
     const covariance = 'predict' in hypothesis ? this.multiply(predict) : this.convolve(hypothesis.ofXor);
     const scales = moments.spread.map((spread) => (spread > 0 ? 1 / Math.sqrt(spread) : 0));
     const result = new Float32Array(256 * width);
@@ -65,7 +72,8 @@ export class Correlator {
       }
       const spread = squares - (sum * sum) / moments.count;
       const scale = spread > 1e-6 ? 1 / Math.sqrt(spread) : 0;
-      for (let i = 0; i < width; i++) result[guess * width + i] = covariance[guess * width + i] * scale * scales[i];
+      for (let i = 0; i < width; i++)
+        result[guess * width + i] = covariance[guess * width + i] * scale * scales[i];
     }
     return result;
   }

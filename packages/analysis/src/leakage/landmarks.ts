@@ -62,7 +62,9 @@ function findSources(program: Program, model: PowerModel, samples: number): Uint
       return probe.record({ key, block: blockFor(key) }, random.bytes(randomBytes));
     });
 
-  const byBlock = varying(() => probe.record({ ...base, block: randomBlock(program, base.block, random) }, masks));
+  const byBlock = varying(() =>
+    probe.record({ ...base, block: randomBlock(program, base.block, random) }, masks),
+  );
   const givenInput = withAnyKey(() => base.block);
   const givenOutput = withAnyKey((key) => core.decrypt(key, output));
   return byBlock.map((varies, i) => {
@@ -75,23 +77,39 @@ function findSources(program: Program, model: PowerModel, samples: number): Uint
 /** Throws a Fault if the code stops. */
 export function findLandmarks(program: Program, model: PowerModel): Landmarks {
   const { cipher, entries } = program;
-  if (entries.encrypt === undefined) throw new InputError('This code has no encryption routine to take traces of.');
+  if (entries.encrypt === undefined)
+    throw new InputError('This code has no encryption routine to take traces of.');
   const harness = new Harness(program);
   const known = knownInput(cipher);
-  const lengths = [known, ...randomInputs(cipher, 8, SEED)].map((input, seed) => harness.run('encrypt', input, { seed }).cycles);
+  const lengths = [known, ...randomInputs(cipher, 8, SEED)].map(
+    (input, seed) => harness.run('encrypt', input, { seed }).cycles,
+  );
   const longest = Math.max(...lengths);
   const samples = Math.min(longest, MAPPED_CYCLE_LIMIT);
 
   const { recording, stages } = mapRegisters(program, { ...known, operation: 'encrypt', unmasked: true });
   const addresses = new Uint32Array(samples);
   for (let step = 0; step < recording.steps; step++)
-    addresses.fill(recording.address[step], recording.cycle[step], step + 1 < recording.steps ? recording.cycle[step + 1] : samples);
+    addresses.fill(
+      recording.address[step],
+      recording.cycle[step],
+      step + 1 < recording.steps ? recording.cycle[step + 1] : samples,
+    );
+  // Code that fuses steps may hold only part of a state, which still shows where the stage ends.
+  const cycleOf = (stage: number) => {
+    const { cycle, time } = stages[stage];
+    return cycle ?? (time > (stages[stage - 1]?.time ?? 0) ? recording.cycle[time] : null);
+  };
   return {
     samples,
     truncated: longest > samples,
     misaligned: lengths.some((length) => length !== longest),
     addresses,
     sources: findSources(program, model, samples),
-    stages: flowOf(cipher, 'encrypt').stages.map(({ label, title }, stage) => ({ label, title, cycle: stages[stage].cycle })),
+    stages: flowOf(cipher, 'encrypt').stages.map(({ label, title }, stage) => ({
+      label,
+      title,
+      cycle: cycleOf(stage),
+    })),
   };
 }

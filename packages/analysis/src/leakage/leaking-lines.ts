@@ -17,10 +17,17 @@ export interface LeakingLine {
   samples: number;
 }
 
-const KINDS: Partial<Record<number, LeakingLine['kind']>> = { [Source.Input]: 'input', [Source.Output]: 'output' };
+const KINDS: Partial<Record<number, LeakingLine['kind']>> = {
+  [Source.Input]: 'input',
+  [Source.Output]: 'output',
+};
 
 /** The lines whose samples pass the threshold: the secret ones first, and the loudest first. */
-export function leakingLines({ addresses, sources }: Landmarks, { confirmed }: TTestReport, origins: readonly Origin[]): LeakingLine[] {
+export function leakingLines(
+  { addresses, sources }: Landmarks,
+  { confirmed }: TTestReport,
+  origins: readonly Origin[],
+): LeakingLine[] {
   const lines = new Map<string, LeakingLine>();
   confirmed.forEach((signed, sample) => {
     const t = Math.abs(signed);
@@ -32,5 +39,7 @@ export function leakingLines({ addresses, sources }: Landmarks, { confirmed }: T
     const loudest = before && before.t >= t ? before : { kind, site, address, sample, t };
     lines.set(key, { ...loudest, samples: (before?.samples ?? 0) + 1 });
   });
-  return [...lines.values()].sort((a, b) => Number(b.kind === 'secret') - Number(a.kind === 'secret') || b.t - a.t);
+  return [...lines.values()].sort(
+    (a, b) => Number(b.kind === 'secret') - Number(a.kind === 'secret') || b.t - a.t,
+  );
 }

@@ -9,7 +9,12 @@ const ALIGNMENT = 64;
 function npyHeader(type: '<f4' | '|u1' | '<u4', ...shape: number[]): Uint8Array<ArrayBuffer> {
   const fields = `{'descr': '${type}', 'fortran_order': False, 'shape': (${shape.map((size) => `${size},`).join(' ')})}`;
   const length = Math.ceil((MAGIC.length + 2 + fields.length + 1) / ALIGNMENT) * ALIGNMENT - MAGIC.length - 2;
-  return Uint8Array.from([...MAGIC, length & 0xff, length >> 8, ...new TextEncoder().encode(`${fields.padEnd(length - 1)}\n`)]);
+  return Uint8Array.from([
+    ...MAGIC,
+    length & 0xff,
+    length >> 8,
+    ...new TextEncoder().encode(`${fields.padEnd(length - 1)}\n`),
+  ]);
 }
 
 export type TraceFile = `${'traces' | 'textin' | 'textout' | 'key' | 'fixed' | 'addresses'}.npy`;
@@ -41,7 +46,11 @@ export function* traceFiles(
     ['textin.npy', npyHeader('|u1', traces, cipher.blockBytes), blocks],
     ['textout.npy', npyHeader('|u1', traces, cipher.blockBytes), outputs],
     ['key.npy', npyHeader('|u1', cipher.keyBytes), setup.key.slice()],
-    ['fixed.npy', npyHeader('|u1', traces), Uint8Array.from({ length: traces }, (_, index) => Number(isFixed(set, index)))],
+    [
+      'fixed.npy',
+      npyHeader('|u1', traces),
+      Uint8Array.from({ length: traces }, (_, index) => Number(isFixed(set, index))),
+    ],
     ['addresses.npy', npyHeader('<u4', samples), new Uint8Array(addresses.slice().buffer)],
   ];
   for (const [name, header, values] of others) {

@@ -4,10 +4,14 @@ export const POWER_MODELS = ['weight', 'distance'] as const;
 export type PowerModel = (typeof POWER_MODELS)[number];
 
 /** How many bits each byte has set. */
-export const WEIGHT = Uint8Array.from({ length: 256 }, (_, byte) => byte.toString(2).replaceAll('0', '').length);
+export const WEIGHT = Uint8Array.from(
+  { length: 256 },
+  (_, byte) => byte.toString(2).replaceAll('0', '').length,
+);
 
 /** Any other kind only carries a byte from memory to where it is written, and it counts there. */
-const computes = (kind: InstructionKind): boolean => kind === 'arithmetic' || kind === 'logic' || kind === 'shift';
+const computes = (kind: InstructionKind): boolean =>
+  kind === 'arithmetic' || kind === 'logic' || kind === 'shift';
 
 /**
  * Turns a run into one sample a cycle. An instruction's whole leak falls in its last cycle. The flags, the address bus

@@ -36,9 +36,15 @@ export class Probe {
   record(input: Input, random: Uint8Array): Float32Array {
     const { harness, meter } = this;
     const setup = scheduleFor(harness.program, 'encrypt');
-    if (setup && this.schedule?.key !== input.key) this.schedule = { key: input.key, run: harness.run(setup, input) };
+    if (setup && this.schedule?.key !== input.key)
+      this.schedule = { key: input.key, run: harness.run(setup, input) };
     try {
-      harness.run('encrypt', input, { random, observer: meter, schedule: this.schedule?.run, cycleLimit: meter.samples.length });
+      harness.run('encrypt', input, {
+        random,
+        observer: meter,
+        schedule: this.schedule?.run,
+        cycleLimit: meter.samples.length,
+      });
     } catch (error) {
       // The rest of the run lies beyond the trace.
       if (!(error instanceof Fault && error.kind === 'cycle-limit')) throw error;
@@ -48,7 +54,11 @@ export class Probe {
 }
 
 /** Code with tables for one nonce keeps it: only the bytes that are free to change are drawn. */
-export function randomBlock({ prepare }: Program, fixed: Uint8Array, random: SeededRandom): Uint8Array {
+export function randomBlock(
+  { prepare }: Program & { prepare?: { freeBytes: number } },
+  fixed: Uint8Array,
+  random: SeededRandom,
+): Uint8Array {
   const block = fixed.slice();
   random.fill(block.subarray(-(prepare?.freeBytes ?? block.length)));
   return block;
@@ -79,7 +89,9 @@ export class Scope {
 
   trace(set: TraceSet, index: number): Trace {
     const { program, setup } = this;
-    const start = new SeededRandom(new SeededRandom(setup.seed).word() + 2 * index + Number(set === 'attack'));
+    const start = new SeededRandom(
+      new SeededRandom(setup.seed).word() + 2 * index + Number(set === 'attack'),
+    );
     const random = new SeededRandom(start.word());
     const block = isFixed(set, index) ? setup.block : randomBlock(program, setup.block, random);
     const masks = setup.zeroMasks ? new Uint8Array(program.randomBytes) : random.bytes(program.randomBytes);

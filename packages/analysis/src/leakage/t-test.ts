@@ -39,7 +39,10 @@ export function tTest(
       const other = sets[1][i];
       return t * other > 0 ? Math.sign(t) * Math.min(Math.abs(t), Math.abs(other)) : 0;
     });
-    const maxT = confirmed.reduce((most, t, i) => (isPublic(sources[i]) ? most : Math.max(most, Math.abs(t))), 0);
+    const maxT = confirmed.reduce(
+      (most, t, i) => (isPublic(sources[i]) ? most : Math.max(most, Math.abs(t))),
+      0,
+    );
     return { traces: done, sets, confirmed, maxT, leaks: maxT > T_THRESHOLD };
   };
   return accumulate(

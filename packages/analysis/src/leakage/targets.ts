@@ -32,7 +32,9 @@ export const mix = ({ mixing }: AttackTarget, known: number, key: number): numbe
   mixing === 'xor' ? known ^ key : (known + key) & 0xff;
 
 export function knownByte({ mixing, mixOffset, keyOffset }: AttackTarget, trace: Uint8Array): number {
-  return mixing === 'xor' ? trace[mixOffset] ^ trace[keyOffset] : (trace[mixOffset] - trace[keyOffset]) & 0xff;
+  return mixing === 'xor'
+    ? trace[mixOffset] ^ trace[keyOffset]
+    : (trace[mixOffset] - trace[keyOffset]) & 0xff;
 }
 
 /** Only the lowest byte of a sum is free of carries from other bytes. */
@@ -47,12 +49,15 @@ function successors(users: readonly Value[], from: ByteOf): (ByteOf & { table: U
   return users.flatMap((value) => {
     const { operator, inputs, bytes } = value;
     if (!operator || inputs.length !== 1) return [];
-    const byte = Array.from({ length: bytes }, (_, index) => operator.needs(maskOf(index), 8 * bytes, 0)).findIndex(
-      (needed) => needed !== 0n && (needed & ~maskOf(from.byte)) === 0n,
-    );
+    const byte = Array.from({ length: bytes }, (_, index) =>
+      operator.needs(maskOf(index), 8 * bytes, 0),
+    ).findIndex((needed) => needed !== 0n && (needed & ~maskOf(from.byte)) === 0n);
     if (byte < 0) return [];
     const result = (input: number) => operator.evaluate([BigInt(input) << BigInt(8 * from.byte)], 8 * bytes);
-    const table = operator.symbol === '' ? IDENTITY : IDENTITY.map((input) => Number((result(input) >> BigInt(8 * byte)) & 0xffn));
+    const table =
+      operator.symbol === ''
+        ? IDENTITY
+        : IDENTITY.map((input) => Number((result(input) >> BigInt(8 * byte)) & 0xffn));
     return { value, byte, table };
   });
 }
@@ -70,18 +75,23 @@ function follow(flow: Flow, users: Map<Value, Value[]>, start: ByteOf) {
   return { ...start, table: IDENTITY, final: copies.some(({ value }) => output.includes(value)) };
 }
 
-const byteName = ({ name, bytes }: Value, byte: number): string => (bytes === 1 ? name : `${name} byte ${byte}`);
+const byteName = ({ name, bytes }: Value, byte: number): string =>
+  bytes === 1 ? name : `${name} byte ${byte}`;
 
 /** Runs of the reference, by which bytes that are always equal can be told. */
 export function sampleRuns(core: Core): (Input & { trace: Uint8Array })[] {
-  return randomInputs(core.cipher, 6, 0x74617267).map((input) => ({ ...input, trace: core.trace('encrypt', input.key, input.block) }));
+  return randomInputs(core.cipher, 6, 0x74617267).map((input) => ({
+    ...input,
+    trace: core.trace('encrypt', input.key, input.block),
+  }));
 }
 
 function findTargets(core: Core): AttackTarget[] {
   const flow = flowOf(core.cipher, 'encrypt');
   const runs = sampleRuns(core);
   const users = new Map<Value, Value[]>();
-  for (const value of flow.values) for (const input of value.inputs) users.set(input, [...(users.get(input) ?? []), value]);
+  for (const value of flow.values)
+    for (const input of value.inputs) users.set(input, [...(users.get(input) ?? []), value]);
 
   return flow.values.flatMap((value) => {
     const keys = value.inputs.filter(({ role }) => role === 'key');
@@ -90,7 +100,9 @@ function findTargets(core: Core): AttackTarget[] {
       const end = follow(flow, users, { value, byte });
       if (end.final) return [];
       const keyOffset = keys[0].offset + byte;
-      const keyIndex = runs[0].key.findIndex((_, index) => runs.every(({ key, trace }) => key[index] === trace[keyOffset]));
+      const keyIndex = runs[0].key.findIndex((_, index) =>
+        runs.every(({ key, trace }) => key[index] === trace[keyOffset]),
+      );
       const mixed = value.inputs.map(({ name }) => name).join(` ${value.operator?.symbol} `);
       return {
         name: byteName(keys[0], byte),
@@ -122,7 +134,10 @@ export function attackRounds(core: Core): AttackRound[] {
   if (!rounds) {
     const targets = findTargets(core);
     rounds = flowOf(core.cipher, 'encrypt')
-      .stages.map(({ title }, stage) => ({ title, targets: targets.filter((target) => target.stage === stage) }))
+      .stages.map(({ title }, stage) => ({
+        title,
+        targets: targets.filter((target) => target.stage === stage),
+      }))
       .filter((stage) => stage.targets.length > 0)
       .map((stage, index) => ({ ...stage, round: index + 1 }));
     found.set(core.cipher.id, rounds);

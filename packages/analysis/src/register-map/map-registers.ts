@@ -58,7 +58,9 @@ export function mapRegisters(program: Program, request: MapRequest): RegisterMap
   const recording = record(harness, operation, request, { seed: 0, ...setting, random }, new Recorder());
   const others = inputs
     .slice(1)
-    .map((input, run) => record(harness, operation, input, { seed: run + 1, ...setting, random }, new WriteLogger()));
+    .map((input, run) =>
+      record(harness, operation, input, { seed: run + 1, ...setting, random }, new WriteLogger()),
+    );
   const buffers = harness.buffers(operation, setting?.shift);
   const stackFloor = Math.max(...buffers.map(({ end }) => end));
 
