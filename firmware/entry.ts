@@ -36,6 +36,10 @@ export interface FirmwareEntry {
   roundKeyBytes?: number;
   /** The fresh randomness that a masked variant takes for each block. */
   randomBytes?: number;
+  /** `ctr` where `encrypt` only turns a counter block into keystream. There is then no `decrypt`. */
+  mode?: 'ctr';
+  /** Which of its cipher's `preparations` fills its tables before a call. */
+  prepare?: { method: string };
   /** File names in `<family>/<chip>/`: the main file, then what it includes. Empty for C, which the cipher core holds. */
   sources: string[];
 }

@@ -3,7 +3,8 @@ import { CHIPS, type FirmwareDevice, type FirmwareEntry, type RoutineSymbols } f
 type Routine = keyof RoutineSymbols;
 
 /** What may differ between the ciphers of one style. */
-interface Details extends Partial<Pick<FirmwareEntry, 'keys' | 'roundKeyBytes' | 'randomBytes'>> {
+interface Details
+  extends Partial<Pick<FirmwareEntry, 'keys' | 'roundKeyBytes' | 'randomBytes' | 'mode' | 'prepare'>> {
   /** The file to assemble. The default is `<cipher>-<style>.S`. */
   main?: string;
   /** Every file that the main one includes, directly or not. */

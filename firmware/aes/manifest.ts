@@ -1,4 +1,5 @@
 import type { Manifest, Style } from '../manifest.ts';
+import { faceStyles } from './face-styles.ts';
 
 const WITH_DECRYPTION_KEYS: Style['routines'] = ['keySchedule', 'decrypt', 'decryptKeySetup'];
 
@@ -23,6 +24,7 @@ export const aes: Manifest = {
       ciphers: { 'aes-128': {} },
     },
     { device: 'atmega328p', ...fastest },
+    ...faceStyles,
     {
       device: 'msp430f1611',
       style: 'fast',

@@ -2,23 +2,30 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { ROUTINE_SUFFIX } from './src/cipher.ts';
+import { fillerOf } from './src/preparation.ts';
 import { ciphers } from './src/registry.ts';
 
 const HOST_EXPORTS = ['scratch_memory', 'trace_records', 'trace_take'];
 
 /** Compiles a family's C core, with its trace hook on, to the committed wasm/<family>.wasm. Needs Emscripten. */
 export function buildWasm(family: string): void {
-  const routines = ciphers
-    .filter((cipher) => cipher.family === family)
-    .flatMap((cipher) => Object.values(ROUTINE_SUFFIX).map((suffix) => `${cipher.prefix}_${suffix}`));
+  const members = ciphers.filter((cipher) => cipher.family === family);
+  const fillers = new Set(
+    members.flatMap(({ preparations = [] }) => preparations.flatMap(({ tables }) => tables.map(fillerOf))),
+  );
+  // The file of tables includes the family's own, which alone is compiled for the chips.
+  const source = fillers.size > 0 ? `${family}-tables.c` : `${family}.c`;
+  const routines = members.flatMap((cipher) =>
+    Object.values(ROUTINE_SUFFIX).map((suffix) => `${cipher.prefix}_${suffix}`),
+  );
   const output = fileURLToPath(new URL(`wasm/${family}.wasm`, import.meta.url));
   execFileSync(
     'emcc',
     [
       ...['-std=c11', '-O2', '-Wall', '-Wextra', '-Werror', '-DROUNDSCOPE_TRACE'],
       ...['--no-entry', '-sSTANDALONE_WASM', '-sINITIAL_MEMORY=524288', '-sTOTAL_STACK=65536'],
-      `-sEXPORTED_FUNCTIONS=${[...HOST_EXPORTS, ...routines].map((name) => `_${name}`).join(',')}`,
-      ...[`${family}.c`, 'wasm.c', '-o', output],
+      `-sEXPORTED_FUNCTIONS=${[...HOST_EXPORTS, ...routines, ...fillers].map((name) => `_${name}`).join(',')}`,
+      ...[source, 'wasm.c', '-o', output],
     ],
     { cwd: new URL('c', import.meta.url), stdio: 'inherit' },
   );

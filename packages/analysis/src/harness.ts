@@ -10,6 +10,7 @@ import {
 } from '@roundscope/machine';
 import type { Input } from './inputs.ts';
 import { keysBytes, type Program, ROUTINE_NAME, type Routine } from './program.ts';
+import { TableKeeper } from './table-keeper.ts';
 
 export interface RunOptions {
   /** Chooses the junk in the registers and SRAM, and a masked routine's randomness. */
@@ -30,6 +31,8 @@ export interface RunResult extends CallResult {
   output: Uint8Array;
   /** The static data afterwards. */
   statics: Uint8Array;
+  /** The prepared tables that had to be built for this run, which costs no cycles. */
+  rebuiltTables: string[];
 }
 
 /** Space between buffers, so that a write just past one is not taken for a write to the next. */
@@ -47,21 +50,31 @@ export function scheduleFor({ keys, entries }: Program, routine: Routine): Routi
   return routine === 'decrypt' && entries.decryptKeySetup !== undefined ? 'decryptKeySetup' : 'keySchedule';
 }
 
+function missing({ mode }: Program, routine: Routine): InputError {
+  const reason =
+    mode === 'ctr' && routine === 'decrypt'
+      ? ' It is for counter mode, which decrypts by encrypting the same counter blocks again.'
+      : '';
+  return new InputError(`This code has no ${ROUTINE_NAME[routine]} routine.${reason}`);
+}
+
 /** Calls a program's routines as a C caller would, each from a fresh machine state. */
 export class Harness {
   readonly program: Program;
   private readonly machine: Machine;
+  private readonly tables: TableKeeper;
 
   constructor(program: Program) {
     this.program = program;
     this.machine = program.target.createMachine(program.image);
+    this.tables = new TableKeeper(program, this.machine);
   }
 
   /** Runs a routine, after the key schedule that it needs. Throws a Fault if either stops. */
   run(routine: Routine, input: Input, options: RunOptions = {}): RunResult {
     const { program, machine } = this;
     const entry = program.entries[routine];
-    if (entry === undefined) throw new InputError(`This code has no ${ROUTINE_NAME[routine]} routine.`);
+    if (entry === undefined) throw missing(program, routine);
     const { seed = 0, shift, cycleLimit, observer } = options;
     const buffers = this.buffers(routine, shift);
 
@@ -79,6 +92,7 @@ export class Harness {
 
     machine.reset(seed);
     if (statics) machine.cells.set(statics, program.image.statics.start);
+    const rebuiltTables = isDirection(routine) ? this.tables.place(input) : [];
     buffers.forEach((buffer, index) => {
       if (contents[index]) machine.cells.set(contents[index], buffer.start);
     });
@@ -90,7 +104,7 @@ export class Harness {
       observer,
     });
     const output = this.read(buffers[isDirection(routine) ? 0 : 1]);
-    return { ...result, output, statics: this.read(program.image.statics) };
+    return { ...result, output, statics: this.read(program.image.statics), rebuiltTables };
   }
 
   /** Runs on, unguarded, from where the cycle limit stopped a routine. */

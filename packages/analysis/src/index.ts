@@ -28,6 +28,7 @@ export * from './register-map/queries.ts';
 export * from './register-map/register-map.ts';
 export * from './round-key-size.ts';
 export * from './run-block.ts';
+export * from './run-ctr.ts';
 export * from './scenarios/index.ts';
 export * from './snippets/index.ts';
 export { trialsOf } from './trials.ts';

@@ -1,4 +1,4 @@
-import type { Cipher, Core, Operation } from '@roundscope/cipher-core';
+import type { Cipher, Core, Operation, Preparation, PreparedTable } from '@roundscope/cipher-core';
 import type { Image, Target } from '@roundscope/machine';
 
 /**
@@ -18,6 +18,11 @@ export const ROUTINE_NAME: Readonly<Record<Routine, string>> = {
   decryptKeySetup: 'decryption key setup',
 };
 
+export interface PlacedTable extends PreparedTable {
+  /** A byte address in its memory. */
+  address: number;
+}
+
 /** Firmware for one cipher on one device, with the reference that it must match. */
 export interface Program {
   cipher: Cipher;
@@ -31,6 +36,10 @@ export interface Program {
   roundKeyBytes: number;
   /** The fresh randomness that a masked routine takes per block. */
   randomBytes: number;
+  /** `ctr` where `encrypt` only turns a counter block into keystream. There is then no `decrypt`. */
+  mode?: 'ctr';
+  /** The tables that must be filled from the key and the counter block before `encrypt` is called. */
+  prepare?: Omit<Preparation, 'tables'> & { tables: PlacedTable[] };
 }
 
 export function keysBytes({ keys, cipher, roundKeyBytes }: Program): number {

@@ -62,6 +62,10 @@ export class AvrMachine implements Machine {
     this.cpu.pc = 0;
   }
 
+  writeFlash(address: number, bytes: Uint8Array): void {
+    this.program.bytes.set(bytes, address);
+  }
+
   call({ entry, arguments: values, buffers, cycleLimit = DEFAULT_CYCLE_LIMIT, observer }: Call): CallResult {
     const { cells, cpu, device, monitor } = this;
     const guard = new CallGuard(device, this.image, buffers);

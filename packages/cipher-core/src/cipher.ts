@@ -1,4 +1,5 @@
 import type { Flow } from './flow.ts';
+import type { Preparation } from './preparation.ts';
 
 export type Direction = 'encrypt' | 'decrypt';
 export type Operation = 'keySchedule' | Direction;
@@ -34,6 +35,8 @@ export interface Cipher {
   rounds: number;
   /** The example that its own standard or paper prints. */
   vector: Vector;
+  /** The ways in which its counter mode can work from tables. `<family>-tables.c` fills them. */
+  preparations?: readonly Preparation[];
   /** Builds an operation's data-flow graph. `flowOf` keeps the result. */
   describe(operation: Operation): Flow;
 }

@@ -1,6 +1,7 @@
 import { InputError, readAsset } from '@roundscope/machine';
 import { type Cipher, type Direction, type Operation, ROUTINE_SUFFIX } from './cipher.ts';
 import type { Flow, Value } from './flow.ts';
+import { fillerOf, type PreparedTable } from './preparation.ts';
 import { flowOf } from './registry.ts';
 
 interface HostExports {
@@ -10,13 +11,13 @@ interface HostExports {
   trace_take(): number;
 }
 
-type Routine = (first: number, second: number) => void;
+type Routine = (...addresses: number[]) => void;
 
 /** The layout of `struct record` in c/wasm.c. */
 const RECORD = { bytes: 16, step: 8, round: 12, word: 14 };
 
 /** Where the arguments lie in the scratch memory. */
-const SCRATCH = { block: 0, key: 64, roundKeys: 128 };
+const SCRATCH = { block: 0, key: 64, roundKeys: 128, table: 4096 };
 
 function expectLength(what: string, bytes: Uint8Array, wanted: number): void {
   if (bytes.length !== wanted) throw new InputError(`${what} is ${wanted} bytes, but ${bytes.length} came.`);
@@ -53,6 +54,16 @@ export class Core {
 
   decrypt(key: Uint8Array, block: Uint8Array): Uint8Array {
     return this.run('decrypt', key, block);
+  }
+
+  /** A prepared table's contents for a key and a counter block. */
+  fillTable(table: PreparedTable, key: Uint8Array, counter: Uint8Array): Uint8Array {
+    this.execute('keySchedule', key);
+    expectLength(`A block for ${this.cipher.name}`, counter, this.cipher.blockBytes);
+    this.scratch.set(counter, SCRATCH.block);
+    const base = this.scratch.byteOffset;
+    this.exports[fillerOf(table)](base + SCRATCH.table, base + SCRATCH.roundKeys, base + SCRATCH.block);
+    return this.scratch.slice(SCRATCH.table, SCRATCH.table + table.bytes);
   }
 
   /** Every value of the operation's flow, each at its offset. */

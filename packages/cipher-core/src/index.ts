@@ -6,4 +6,5 @@ export * from './cipher.ts';
 export * from './core.ts';
 export * from './flow.ts';
 export type { Operator } from './operators.ts';
+export * from './preparation.ts';
 export * from './registry.ts';

@@ -42,6 +42,8 @@ export interface Machine {
    * so that code which relies on what it never set goes wrong here as it would on a chip.
    */
   reset(seed: number): void;
+  /** Rewrites a table in flash, as a programmer would. It outlasts a reset. Code may not be changed this way. */
+  writeFlash(address: number, bytes: Uint8Array): void;
   /** Runs a routine to its return. Throws a Fault if it cannot. */
   call(call: Call): CallResult;
   /** Runs the one instruction at `pc` with all of SRAM writable, and returns its cycles. Throws a Fault if it cannot. */

@@ -61,6 +61,10 @@ export class Msp430Machine implements Machine {
     core.pc = device.flash.start;
   }
 
+  writeFlash(address: number, bytes: Uint8Array): void {
+    this.program.bytes.set(bytes, address);
+  }
+
   call({ entry, arguments: values, buffers, cycleLimit = DEFAULT_CYCLE_LIMIT, observer }: Call): CallResult {
     const { cells, core, device } = this;
     const guard = new CallGuard(device, this.image, buffers);

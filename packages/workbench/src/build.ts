@@ -13,6 +13,7 @@ import { type Cipher, type Core, findCipher, loadCore } from '@roundscope/cipher
 import { InputError } from '@roundscope/machine';
 import { assembleFor } from './assemble.ts';
 import { findEntries, findUnchecked } from './build-symbols.ts';
+import { findTables } from './find-tables.ts';
 import type { Project } from './project.ts';
 import { findTarget } from './targets.ts';
 
@@ -89,7 +90,18 @@ export async function buildProject(project: Project, original?: Program): Promis
     delete entries.decryptKeySetup;
   }
   try {
-    return finish(fitted({ cipher, core, target, image, entries, keys, randomBytes, roundKeyBytes: 0 }));
+    const prepare = findTables(cipher, image);
+    if (original?.prepare && !prepare) {
+      const labels = original.prepare.tables.map(({ name }) => name).join(' or ');
+      report(
+        'warning',
+        `No table is labelled ${labels}, as in the original, so none is filled before a call.`,
+      );
+    }
+    const mode = prepare ? 'ctr' : project.mode;
+    return finish(
+      fitted({ cipher, core, target, image, entries, keys, randomBytes, roundKeyBytes: 0, mode, prepare }),
+    );
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     report('error', error.message);

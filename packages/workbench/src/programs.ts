@@ -2,6 +2,7 @@ import type { Program } from '@roundscope/analysis';
 import { findCipher, loadCore } from '@roundscope/cipher-core';
 import { imageUrl } from '@roundscope/firmware';
 import { type Image, readAsset, readElf } from '@roundscope/machine';
+import { findTables } from './find-tables.ts';
 import { findTarget } from './targets.ts';
 import type { Variant } from './variants.ts';
 
@@ -16,7 +17,7 @@ function entriesOf({ id, symbols }: Variant, image: Image): Program['entries'] {
 }
 
 async function readProgram(variant: Variant): Promise<Program> {
-  const { keys, roundKeyBytes, randomBytes } = variant;
+  const { keys, roundKeyBytes, randomBytes, mode } = variant;
   const cipher = findCipher(variant.cipher);
   const target = findTarget(variant.device);
   const [core, elf] = await Promise.all([loadCore(cipher), readAsset(imageUrl(variant))]);
@@ -30,6 +31,8 @@ async function readProgram(variant: Variant): Promise<Program> {
     keys,
     roundKeyBytes,
     randomBytes,
+    mode,
+    prepare: variant.prepare && findTables(cipher, image),
   };
 }
 

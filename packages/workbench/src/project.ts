@@ -11,4 +11,6 @@ export interface Project {
   /** Names a routine's symbol. Any other routine is found by how its name ends. */
   symbols?: Partial<Record<Routine, string>>;
   randomBytes?: number;
+  /** Code that has the labels of prepared tables is for counter mode whatever this says. */
+  mode?: 'ctr';
 }

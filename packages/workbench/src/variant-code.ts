@@ -6,7 +6,7 @@ import type { Variant } from './variants.ts';
 
 /** Edited sources of a variant, called as the variant is. A routine that has been renamed is found by its ending. */
 export function projectOf(variant: Variant, files: readonly SourceFile[]): Project {
-  const { cipher, device, keys, randomBytes } = variant;
+  const { cipher, device, keys, randomBytes, mode } = variant;
   const kept = Object.entries(variant.symbols).filter(([, name]) =>
     files.some(({ text }) => text.includes(name)),
   );
@@ -15,6 +15,7 @@ export function projectOf(variant: Variant, files: readonly SourceFile[]): Proje
     cipher,
     device,
     randomBytes,
+    mode,
     symbols: Object.fromEntries(kept),
     keys: keys === 'own' ? undefined : keys,
   };

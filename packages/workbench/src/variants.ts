@@ -1,4 +1,4 @@
-import { findCipher } from '@roundscope/cipher-core';
+import { findCipher, type Preparation } from '@roundscope/cipher-core';
 import { type FirmwareEntry, firmware } from '@roundscope/firmware';
 import { InputError } from '@roundscope/machine';
 import { nearest } from './nearest.ts';
@@ -10,9 +10,17 @@ export interface Variant extends FirmwareEntry {
   /** The size of the round-key buffer: zero where `keys` is the key itself. */
   roundKeyBytes: number;
   randomBytes: number;
+  /** The tables that are filled from the key and the counter block before a call, and how long they last. */
+  prepare?: Preparation;
 }
 
-function variantOf(entry: FirmwareEntry): Variant {
+function preparationOf(id: string, cipher: string, method: string): Preparation {
+  const found = findCipher(cipher).preparations?.find((each) => each.method === method);
+  if (!found) throw new Error(`${id} asks to be prepared by "${method}", which its cipher does not offer.`);
+  return found;
+}
+
+function variantOf({ prepare, ...entry }: FirmwareEntry): Variant {
   const { blockBytes, keyBytes, roundKeyBytes } = findCipher(entry.cipher);
   return {
     ...entry,
@@ -20,6 +28,7 @@ function variantOf(entry: FirmwareEntry): Variant {
     keyBytes,
     roundKeyBytes: entry.keys === 'master' ? 0 : (entry.roundKeyBytes ?? roundKeyBytes),
     randomBytes: entry.randomBytes ?? 0,
+    ...(prepare && { prepare: preparationOf(entry.id, entry.cipher, prepare.method) }),
   };
 }
 

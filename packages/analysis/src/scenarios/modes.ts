@@ -14,13 +14,20 @@ export function cbcEncrypt(core: Core, key: Uint8Array, iv: Uint8Array, message:
   return output;
 }
 
-/** The counter is the whole block, big-endian. It is returned as the next message would find it. */
+/** The counter is the whole block, big-endian, and wraps. */
+export function nextCounter(counter: Uint8Array): Uint8Array {
+  const next = Uint8Array.from(counter);
+  for (let byte = next.length - 1; byte >= 0; byte--) if (++next[byte] <= 0xff) break;
+  return next;
+}
+
+/** The counter is returned as the next message would find it. */
 export function ctrEncrypt(core: Core, key: Uint8Array, first: Uint8Array, message: Uint8Array) {
   const output = new Uint8Array(message.length);
-  const counter = first.slice();
+  let counter: Uint8Array = first.slice();
   for (let at = 0; at < message.length; at += counter.length) {
     output.set(xor(message.subarray(at, at + counter.length), core.encrypt(key, counter)), at);
-    for (let byte = counter.length - 1; byte >= 0; byte--) if (++counter[byte] <= 0xff) break;
+    counter = nextCounter(counter);
   }
   return { output, counter };
 }

@@ -41,6 +41,7 @@ function routinesFor(program: Program, { id }: Scenario): Routine[] {
 export function planScenario(program: Program, scenario: Scenario): ScenarioPlan {
   const { blockBytes, keyBytes } = program.cipher;
   const { sram, alignment, name } = program.target.device;
+  if (program.mode && program.mode !== scenario.id) throw new InputError('It is for counter mode only.');
   const routines = routinesFor(program, scenario);
   const missing = routines.filter((routine) => program.entries[routine] === undefined);
   if (missing.length > 0) {

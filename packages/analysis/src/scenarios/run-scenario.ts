@@ -14,6 +14,7 @@ import { isDirection } from '../harness.ts';
 import { sameBytes } from '../hex.ts';
 import type { PerRoutine } from '../measure.ts';
 import { type Program, ROUTINE_NAME, ROUTINES, type Routine } from '../program.ts';
+import { TableKeeper } from '../table-keeper.ts';
 import { cbcEncrypt, ctrEncrypt } from './modes.ts';
 import type { Driver, ScenarioPlan } from './plan.ts';
 
@@ -52,12 +53,19 @@ export class ScenarioFailure extends Error {
 
 const sizeOf = ({ start, end }: Range) => end - start;
 
-function inputFor({ cipher }: Program, { scenario, iv, data }: ScenarioPlan, seed: number): ScenarioInput {
+function inputFor(
+  { cipher, prepare }: Program,
+  { scenario, iv, data }: ScenarioPlan,
+  seed: number,
+): ScenarioInput {
   const random = new SeededRandom(seed);
   const key = random.bytes(cipher.keyBytes);
   const message = random.bytes(sizeOf(data)).fill(0, scenario.messageBytes ?? sizeOf(data));
   // The first increment of a counter then has to carry.
-  return { key, message, iv: random.bytes(sizeOf(iv)).fill(0xff, -2) };
+  const first = random.bytes(sizeOf(iv)).fill(0xff, -2);
+  // A message is one call, so it must not outlast the prepared tables.
+  if (prepare && message.length > cipher.blockBytes) first[first.length - prepare.freeBytes] = 0;
+  return { key, message, iv: first };
 }
 
 /** The data and the IV as encryption must leave them. */
@@ -151,6 +159,7 @@ export function runScenario(
   if (sizeOf(plan.key) > 0) write(plan.key, input.key);
   else write(plan.keys, program.keys === 'master' ? input.key : program.core.keySchedule(input.key));
   if (plan.preparation) run(plan.preparation);
+  new TableKeeper(program, machine).place({ key: input.key, block: input.iv });
   write(plan.random, new SeededRandom(~seed).bytes(program.randomBytes));
   write(plan.iv, input.iv);
   write(plan.data, input.message);

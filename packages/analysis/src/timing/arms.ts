@@ -1,7 +1,7 @@
 import { Access, type Device, Fault, type Instruction, type Machine, type Step } from '@roundscope/machine';
 import type { Program } from '../program.ts';
 import { EXIT } from './joins.ts';
-import { propagate, secretFlags, steersBySecret, type Taint } from './taint.ts';
+import { propagate, secretFlags, steersBySecret, type Taint, type Terrain, terrainOf } from './taint.ts';
 
 /** One way through the code from a secret branch. */
 interface Path {
@@ -39,6 +39,7 @@ export function isConditional({ kind }: Instruction): boolean {
 /** Runs both arms of a branch on a machine of its own, forcing each by changing the secrets that the branch reads. */
 export class ArmRunner {
   private readonly device: Device;
+  private readonly terrain: Terrain;
   private readonly machine: Machine;
   private last!: Step;
   private readonly observer = {
@@ -47,7 +48,9 @@ export class ArmRunner {
     },
   };
 
-  constructor({ target, image }: Program) {
+  constructor(program: Program) {
+    const { target, image } = program;
+    this.terrain = terrainOf(program);
     this.device = target.device;
     this.machine = target.createMachine(image);
   }
@@ -74,12 +77,12 @@ export class ArmRunner {
       while (!forks && !hasEnded(path)) {
         if (++steps > MOST_STEPS) return null;
         const step = this.stepAt(path.pc);
-        forks = steersBySecret(path.taint, step, this.device);
+        forks = steersBySecret(path.taint, step, this.terrain);
         if (forks) {
           if (!isConditional(step.instruction)) return null;
           inner.push(step.instruction);
         } else {
-          propagate(path.taint, step, this.device);
+          propagate(path.taint, step, this.terrain);
           path.pc = step.next;
           path.depth += depthChange(step.instruction);
           path.cycles += step.cycles;

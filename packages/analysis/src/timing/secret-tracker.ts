@@ -2,7 +2,7 @@ import { Access, type Instruction, type Observer, type Step } from '@roundscope/
 import type { Program } from '../program.ts';
 import { ArmRunner, type Arms, depthChange, isConditional } from './arms.ts';
 import { Joins } from './joins.ts';
-import { propagate, SECRET, steersBySecret, type Taint } from './taint.ts';
+import { propagate, SECRET, steersBySecret, type Taint, type Terrain, terrainOf } from './taint.ts';
 
 export interface SecretBranch {
   instruction: Instruction;
@@ -32,6 +32,7 @@ export class SecretTracker implements Observer {
   readonly branches = new Map<number, SecretBranch>();
   readonly taint: Taint;
   private readonly program: Program;
+  private readonly terrain: Terrain;
   private cells: Uint8Array = new Uint8Array(0);
   /** Most code has no secret branch, and never needs these. */
   private tools?: { joins: Joins; runner: ArmRunner };
@@ -41,6 +42,7 @@ export class SecretTracker implements Observer {
 
   constructor(program: Program, taint: Taint) {
     this.program = program;
+    this.terrain = terrainOf(program);
     this.taint = taint;
   }
 
@@ -49,9 +51,8 @@ export class SecretTracker implements Observer {
   }
 
   step(step: Step): void {
-    const { device } = this.program.target;
-    if (steersBySecret(this.taint, step, device)) this.enter(step.instruction);
-    propagate(this.taint, step, device);
+    if (steersBySecret(this.taint, step, this.terrain)) this.enter(step.instruction);
+    propagate(this.taint, step, this.terrain);
     this.depth += depthChange(step.instruction);
     if (this.regions.length > 0) this.advanceRegions(step);
     this.time++;

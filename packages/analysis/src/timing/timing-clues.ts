@@ -7,14 +7,16 @@ import { Path } from './path.ts';
 import { isBalanced, type SecretBranch, SecretTracker } from './secret-tracker.ts';
 import { SECRET, type Taint } from './taint.ts';
 
-/** Every input is secret. Of what a key schedule left, only the parts that came from the key are. */
+/** Every input and prepared table is secret. Of what a key schedule left, only the parts that came from the key are. */
 function secretsOnEntry(harness: Harness, routine: Routine, shift: number, scheduled?: Taint): Taint {
-  const { target, image } = harness.program;
+  const { target, image, prepare } = harness.program;
   const taint = new Uint8Array(target.device.sram.end);
   const buffers = harness.buffers(routine, shift);
   for (const { start, end } of isDirection(routine) ? buffers : [buffers[0]]) taint.fill(SECRET, start, end);
   const inherited: Range[] = [buffers[1], image.statics];
   if (scheduled) for (const { start, end } of inherited) taint.set(scheduled.subarray(start, end), start);
+  for (const { memory, address, bytes } of prepare?.tables ?? [])
+    if (memory === 'sram') taint.fill(SECRET, address, address + bytes);
   return taint;
 }
 

@@ -2,6 +2,7 @@ import type { Cipher } from '../cipher.ts';
 import { fieldCombination, inverseOf, substitution } from '../field-operators.ts';
 import { type Flow, FlowBuilder, type Grid, type Role, type Value } from '../flow.ts';
 import { copy, type Operator, xor } from '../operators.ts';
+import { AES_PREPARATIONS } from './aes-face.ts';
 import { AES_SBOX } from './aes-sbox.ts';
 
 const FOUR = [0, 1, 2, 3];
@@ -224,6 +225,7 @@ function aes(bits: number, ciphertext: string): Cipher {
       ciphertext,
       source: 'FIPS 197 (2001), Appendix C',
     },
+    preparations: AES_PREPARATIONS,
     describe: (operation) =>
       operation === 'keySchedule'
         ? keySchedule(Nk, rounds)
