@@ -19,7 +19,7 @@ import { withTempDir } from './native.ts';
 
 /** Runs each routine on a few inputs. With each result comes the same call, for another simulator to repeat. */
 export function callsOf(program: Program) {
-  const { cipher, image, entries, target } = program;
+  const { cipher, core, image, entries, target, prepare } = program;
   const { sram } = target.device;
   const harness = new Harness(program);
   const inputs = [knownInput(cipher), ...edgeInputs(cipher).slice(0, 2), ...randomInputs(cipher, 3, 1)];
@@ -37,8 +37,11 @@ export function callsOf(program: Program) {
         },
       };
       const { cycles, output } = harness.run(routine, input, { observer });
+      const tables = (prepare?.tables ?? [])
+        .filter(({ memory }) => memory === 'flash')
+        .map((table) => ({ address: table.address, bytes: core.fillTable(table, input.key, input.block) }));
       const call = {
-        flash: image.flash,
+        flash: [...image.flash, ...tables],
         ram: [{ address: sram.start, bytes: onEntry }],
         entry: entries[routine] as number,
         arguments: buffers.map(({ start }) => start),

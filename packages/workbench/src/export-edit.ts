@@ -1,18 +1,27 @@
+import type { Input } from '@roundscope/analysis';
 import type { SourceFile } from '@roundscope/assembler';
 import { InputError } from '@roundscope/machine';
 import { buildProject } from './build.ts';
-import { headerOf } from './header.ts';
+import { withTables } from './export-tables.ts';
+import { headerFor } from './header.ts';
 import { projectOf } from './variant-code.ts';
 import type { Variant } from './variants.ts';
 
-/** A user's files as they are, with a header. It comes from a build, since an edit may rename or drop routines. */
-export async function exportEdit(origin: Variant, files: readonly SourceFile[]): Promise<SourceFile[]> {
+/**
+ * A user's files as they are, but for any prepared tables, with a header. It comes from a build, since an edit may
+ * rename or drop routines.
+ */
+export async function exportEdit(
+  origin: Variant,
+  files: readonly SourceFile[],
+  input: Partial<Input> = {},
+): Promise<SourceFile[]> {
   const { program } = await buildProject(projectOf(origin, files));
   if (!program)
     throw new InputError(
       'This draft does not build, so it has no header. The playground can download its files.',
     );
-  const { keys, roundKeyBytes, entries, image } = program;
+  const { keys, roundKeyBytes, entries, image, mode, prepare } = program;
   const exported = image.symbols.filter(({ global, space }) => global && space === 'flash');
   const symbols = Object.fromEntries(
     Object.entries(entries).map(([routine, entry]) => [
@@ -27,6 +36,9 @@ export async function exportEdit(origin: Variant, files: readonly SourceFile[]):
     keys,
     roundKeyBytes,
     symbols,
+    mode,
+    prepare,
   };
-  return [...files, { name: `${edit.id.replaceAll('/', '-')}.h`, text: headerOf(edit, files[0].name) }];
+  const header = { name: `${edit.id.replaceAll('/', '-')}.h`, text: headerFor(edit, [files[0].name], input) };
+  return [...(await withTables(edit, files, input)), header];
 }

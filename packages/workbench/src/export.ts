@@ -1,6 +1,8 @@
+import type { Input } from '@roundscope/analysis';
 import type { SourceFile } from '@roundscope/assembler';
 import { ciphers, OPERATIONS, ROUTINE_SUFFIX } from '@roundscope/cipher-core';
-import { comment, headerOf, prototype } from './header.ts';
+import { withTables } from './export-tables.ts';
+import { comment, headerFor, prototype } from './header.ts';
 import { loadRuntime, loadSources } from './sources.ts';
 import type { Variant } from './variants.ts';
 
@@ -36,10 +38,10 @@ function privateRelatives({ family, cipher }: Variant): string[] {
 
 /**
  * One source, its header, and any routines that the compiler calls but does not supply. All are named for the variant,
- * so that any exports can share a folder.
+ * so that any exports can share a folder. Prepared tables are made from `input`, or else from the cipher's example.
  */
-export async function exportVariant(variant: Variant): Promise<SourceFile[]> {
-  const sources = await loadSources(variant);
+export async function exportVariant(variant: Variant, input: Partial<Input> = {}): Promise<SourceFile[]> {
+  const sources = await withTables(variant, await loadSources(variant), input);
   const isC = variant.language === 'c';
   const stem = variant.id.replaceAll('/', '-');
   const [sourceName, headerName] = [`${stem}.${isC ? 'c' : 'S'}`, `${stem}.h`];
@@ -54,7 +56,7 @@ export async function exportVariant(variant: Variant): Promise<SourceFile[]> {
   ];
   return [
     { name: sourceName, text: parts.join('\n\n') },
-    { name: headerName, text: headerOf(variant, sourceName, ...runtime.map(({ name }) => name)) },
+    { name: headerName, text: headerFor(variant, [sourceName, ...runtime.map(({ name }) => name)], input) },
     ...runtime,
   ];
 }

@@ -1,6 +1,8 @@
+import type { Input } from '@roundscope/analysis';
 import { findCipher } from '@roundscope/cipher-core';
 import type { RoutineSymbols } from '@roundscope/firmware';
 import { findDevice } from './devices.ts';
+import { describeTables } from './export-tables.ts';
 import type { Variant } from './variants.ts';
 
 type Routine = keyof RoutineSymbols;
@@ -39,6 +41,9 @@ function describeRoutine(variant: Variant, routine: Routine, size: (name: string
   const verb = routine === 'encrypt' ? 'Encrypts' : 'Decrypts';
   const keys = `keys is ${describeKeys(variant, routine, size)}, and is left unchanged.`;
   const random = variant.randomBytes ? ` random is ${size('RANDOM')} fresh random bytes on every call.` : '';
+  if (variant.mode === 'ctr') {
+    return `Turns the counter block in block (${size('BLOCK')}) into its keystream, to xor with a message in either direction. ${keys}${random}`;
+  }
   return `${verb} block (${size('BLOCK')}) in place. ${keys}${random}`;
 }
 
@@ -56,25 +61,33 @@ function buildLine({ chip, device, language }: Variant, sourceNames: string[]): 
   );
 }
 
-function introduction(variant: Variant, sourceNames: string[]): string {
+function introduction(variant: Variant, sourceNames: string[], input: Partial<Input>): string {
   const { name, vector } = findCipher(variant.cipher);
   const device = findDevice(variant.device);
   const alignment = device.alignment > 1 ? ` Buffers must start on a multiple of ${device.alignment}.` : '';
+  const check =
+    `To check it, with bytes in memory order: the key ${vector.key} encrypts ${vector.plaintext} to ` +
+    `${vector.ciphertext}.`;
   return comment(
     `${name} for the ${device.name}: Roundscope's ${variant.id}. ${variant.summary}`,
     `${buildLine(variant, sourceNames)} The routines follow the ${device.abi.name} calling convention.${alignment}`,
-    `To check it, with bytes in memory order: the key ${vector.key} encrypts ${vector.plaintext} to ` +
-      `${vector.ciphertext}.`,
+    ...(variant.prepare ? describeTables(variant, input) : [check]),
     'SPDX-License-Identifier: MIT',
   );
 }
 
 /** The `.h` that declares a variant's routines and buffer sizes to C and C++. */
 export function headerOf(variant: Variant, ...sourceNames: string[]): string {
+  return headerFor(variant, sourceNames, {});
+}
+
+/** The same, where any prepared tables were made from `input`. */
+export function headerFor(variant: Variant, sourceNames: string[], input: Partial<Input>): string {
   const guard = `${variant.id.replace(/\W/g, '_').toUpperCase()}_H`;
   const size = (name: string) => `${findCipher(variant.cipher).prefix.toUpperCase()}_${name}_BYTES`;
   const { blockBytes: BLOCK, keyBytes: KEY, roundKeyBytes: ROUND_KEY, randomBytes: RANDOM } = variant;
-  const sizes = Object.entries({ BLOCK, KEY, ROUND_KEY, RANDOM })
+  const FREE_COUNTER = variant.prepare?.freeBytes ?? 0;
+  const sizes = Object.entries({ BLOCK, KEY, ROUND_KEY, RANDOM, FREE_COUNTER })
     .filter(([, bytes]) => bytes > 0)
     .map(([name, bytes]) => `#define ${size(name)} ${bytes}`);
   const declarations = (['keySchedule', 'decryptKeySetup', 'encrypt', 'decrypt'] as const).flatMap(
@@ -85,7 +98,7 @@ export function headerOf(variant: Variant, ...sourceNames: string[]): string {
     },
   );
   return [
-    `${introduction(variant, sourceNames)}\n#ifndef ${guard}\n#define ${guard}`,
+    `${introduction(variant, sourceNames, input)}\n#ifndef ${guard}\n#define ${guard}`,
     '#include <stdint.h>',
     sizes.join('\n'),
     '#ifdef __cplusplus\nextern "C" {\n#endif',

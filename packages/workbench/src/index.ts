@@ -9,6 +9,7 @@ export * from './check.ts';
 export * from './devices.ts';
 export * from './export.ts';
 export * from './export-edit.ts';
+export { exampleWarning } from './export-tables.ts';
 export * from './programs.ts';
 export * from './project.ts';
 export * from './published/index.ts';

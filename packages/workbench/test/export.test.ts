@@ -21,7 +21,9 @@ describe('an export', () => {
   });
 
   it('shares no file name with another', async () => {
-    const names = (await Promise.all(variants.map(exportVariant))).flat().map(({ name }) => name);
+    const names = (await Promise.all(variants.map((variant) => exportVariant(variant))))
+      .flat()
+      .map(({ name }) => name);
     expect([...new Set(names)]).toEqual(names);
   });
 

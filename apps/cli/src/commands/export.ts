@@ -4,7 +4,7 @@ import { getSystemErrorMap } from 'node:util';
 import type { SourceFile } from '@roundscope/assembler';
 import { findCipher } from '@roundscope/cipher-core';
 import { InputError } from '@roundscope/machine';
-import { exportVariant, findVariant } from '@roundscope/workbench';
+import { exampleWarning, exportVariant, findVariant } from '@roundscope/workbench';
 import type { Command } from 'commander';
 import type { Host } from '../host.ts';
 import { type InputOptions, readInput } from '../input.ts';
@@ -45,14 +45,16 @@ export function addExport(program: Command, host: Host): void {
     .argument('<id>', 'a variant id, as `list` shows it')
     .requiredOption('--out <dir>', 'the folder, which is made if need be')
     .option('--key <hex>', 'for a variant with key-dependent tables')
-    .option('--block <hex>', 'for a variant with key-dependent tables')
+    .option('--block <hex>', 'the first counter block, for the same')
     .option('--force', 'replace files that differ')
     .option(...JSON_OPTION)
     .action(async (id: string, options: ExportOptions) => {
       const variant = findVariant(id);
-      readInput(host, options, findCipher(variant.cipher), 'encrypt');
-      const files = save(await exportVariant(variant), options);
-      if (options.key || options.block) {
+      const input = readInput(host, options, findCipher(variant.cipher), 'encrypt');
+      const files = save(await exportVariant(variant, input), options);
+      const warning = exampleWarning(variant, input);
+      if (warning) host.err(`${warning}\n`);
+      if (!variant.prepare && (options.key || options.block)) {
         host.err(`${id} has no key-dependent tables, so --key and --block change nothing.\n`);
       }
       print(host, options, { id, files }, files.join('\n'));

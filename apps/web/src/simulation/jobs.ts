@@ -103,8 +103,8 @@ export const jobs = {
     return (await sourceJobs()).sourcesOf(variant);
   },
 
-  /** The sources and a header, ready for a user's own build. */
-  async export(code: Code): Promise<SourceFile[]> {
+  /** The sources and a header, ready for a user's own build. The key and block are for prepared tables. */
+  async export(code: Code & Partial<Input>): Promise<SourceFile[]> {
     return (await sourceJobs()).exportCode(code);
   },
 

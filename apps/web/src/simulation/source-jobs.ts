@@ -1,5 +1,5 @@
 /** The work that needs the assembler, which a worker loads only when it is first asked for some. */
-import { judge, type Program, type Verdict } from '@roundscope/analysis';
+import { type Input, judge, type Program, type Verdict } from '@roundscope/analysis';
 import type { Definition, Origin, SourceFile } from '@roundscope/assembler';
 import { formatInstruction, InputError, programFlash } from '@roundscope/machine';
 import {
@@ -63,8 +63,9 @@ export async function examined({ variant, files }: Code): ReturnType<typeof exam
   return latest.examined;
 }
 
-export function exportCode({ variant, files }: Code): Promise<SourceFile[]> {
-  return files ? exportEdit(findVariant(variant), files) : exportVariant(findVariant(variant));
+export function exportCode({ variant: id, files, key, block }: Code & Partial<Input>): Promise<SourceFile[]> {
+  const variant = findVariant(id);
+  return files ? exportEdit(variant, files, { key, block }) : exportVariant(variant, { key, block });
 }
 
 export async function editedProgram(code: Code): Promise<Program> {
