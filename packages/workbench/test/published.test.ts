@@ -42,6 +42,20 @@ describe('the data', () => {
     }
   });
 
+  test('every variant that it names exists, with the routines that its row is compared on', () => {
+    for (const { columns, rows } of publishedTables)
+      for (const { variant, figures, quantities } of rows) {
+        if (!variant) continue;
+        const routines = columns.flatMap((column, index) => {
+          const quantity = quantities?.[column.heading] ?? column.quantity;
+          return figures[index] && quantity && quantity.of !== 'ram' ? quantity.routine : [];
+        });
+        expect(['total', ...Object.keys(findVariant(variant).symbols)], variant).toEqual(
+          expect.arrayContaining(routines),
+        );
+      }
+  });
+
   test('ids are unique', () => {
     expect(new Set(publishedTables.map(({ id }) => id)).size).toBe(publishedTables.length);
   });

@@ -61,7 +61,10 @@ export const AES_RECORDS: readonly PublishedTable[] = [
         notes: [BARE, IN_FLASH],
       },
     ],
-    notes: ['Our cycles leave out the copying of tables to SRAM, which start-up code does once.'],
+    notes: [
+      'Our cycles leave out the copying of tables to SRAM, which start-up code does once.',
+      'Our key schedule folds round keys into MixColumns, which moves some work out of encryption.',
+    ],
   },
   {
     id: 'aes-msp430',

@@ -36,14 +36,14 @@ const SIMON_AND_SPECK = {
   quotes: 'Beaulieu et al., “The SIMON and SPECK Block Ciphers on AVR 8-bit Microcontrollers”',
   quantities: { RAM: { of: 'ram', parts: ['keys', 'static'] } },
   notes: [
-    'This RAM is the round keys alone for SIMON, and up to 16 bytes more for SPECK, which the paper does not explain. Ours leaves out the block here.',
+    'This RAM is the round keys alone for SIMON, and up to 16 bytes more for SPECK, which the paper does not explain. Ours is the round keys alone, so a lead of that size may be only a matter of counting.',
   ],
 } satisfies Partial<PublishedRow>;
 
 const PARAMETERIZED = {
   quantities: { ROM: { of: 'bytes', routine: 'total' }, 'ROM, scaled': { of: 'bytes', routine: 'total' } },
   notes: [
-    'One program encrypts and decrypts under all three key sizes. Our ROM is every routine of one key size: the shared body and that size’s entry points. The paper’s RAM is 4 bytes more than the block and round keys.',
+    'One program encrypts and decrypts under all three key sizes. Our ROM is the shared body and one size’s entry points. It includes the key schedule, which the paper’s appears not to. The paper’s RAM is 4 bytes more than the block and round keys.',
   ],
 } satisfies Partial<PublishedRow>;
 
@@ -177,16 +177,36 @@ export const COMPACT_LEA_2015: readonly PublishedTable[] = [
         variant: 'speck-128-128/atmega128/small',
         ...SIMON_AND_SPECK,
       },
-      { label: 'SPECK-128/192 [3]', figures: ['174', null, '330', null, '272'], ...SIMON_AND_SPECK },
-      { label: 'SPECK-128/256 [3]', figures: ['179', null, '348', null, '280'], ...SIMON_AND_SPECK },
+      {
+        label: 'SPECK-128/192 [3]',
+        figures: ['174', null, '330', null, '272'],
+        variant: 'speck-128-192/atmega128/small',
+        ...SIMON_AND_SPECK,
+      },
+      {
+        label: 'SPECK-128/256 [3]',
+        figures: ['179', null, '348', null, '280'],
+        variant: 'speck-128-256/atmega128/small',
+        ...SIMON_AND_SPECK,
+      },
       {
         label: 'SIMON-128/128 [3]',
         figures: ['346', null, '392', '431', '544'],
         variant: 'simon-128-128/atmega128/small',
         ...SIMON_AND_SPECK,
       },
-      { label: 'SIMON-128/192 [3]', figures: ['351', null, '392', null, '552'], ...SIMON_AND_SPECK },
-      { label: 'SIMON-128/256 [3]', figures: ['366', null, '404', null, '576'], ...SIMON_AND_SPECK },
+      {
+        label: 'SIMON-128/192 [3]',
+        figures: ['351', null, '392', null, '552'],
+        variant: 'simon-128-192/atmega128/small',
+        ...SIMON_AND_SPECK,
+      },
+      {
+        label: 'SIMON-128/256 [3]',
+        figures: ['366', null, '404', null, '576'],
+        variant: 'simon-128-256/atmega128/small',
+        ...SIMON_AND_SPECK,
+      },
     ],
     notes: [
       ...AVR_NOTES,
