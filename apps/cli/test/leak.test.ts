@@ -1,0 +1,33 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { roundscope } from './roundscope.ts';
+import { scratchFolder } from './scratch-folder.ts';
+
+const AES = 'aes-128/atmega328p/fastest';
+
+it('recovers the key that it is given, names lines, and fails the check', async () => {
+  const key = '9e107d9d372bb6826bd81d3542a419d6';
+  const { status, out } = await roundscope(['leak', AES, '--traces', '400', '--key', key, '--json']);
+  const { maxT, leaks, recoveredKey, lines, publicLines } = JSON.parse(out);
+  expect([status, leaks, recoveredKey]).toEqual([1, true, key]);
+  expect(lines[0]).toMatchObject({ file: expect.stringMatching(/\.(S|inc)$/), t: maxT, kind: 'secret' });
+  expect(publicLines.length).toBeGreaterThan(0);
+});
+
+it.each([
+  [['--traces', '3'], 'from 40 to'],
+  [['--noise', '-1'], 'from 0 to 1000'],
+  [['--model', 'sound'], 'weight, distance'],
+  [['--round', '11'], 'AES-128 has 1 to 10'],
+])('refuses %j', async (flags, cause) => {
+  const { status, err } = await roundscope(['leak', AES, ...flags]);
+  expect([status, err]).toEqual([2, expect.stringContaining(cause)]);
+});
+
+it('does not call code quiet that does not encrypt', async () => {
+  const file = join(scratchFolder(), 'idle.S');
+  writeFileSync(file, '.global encrypt\nencrypt: ret\n');
+  const { status, err } = await roundscope(['leak', file, '--cipher', 'aes-128', '--device', 'atmega128']);
+  expect([status, err]).toEqual([1, expect.stringContaining('The encryption is wrong')]);
+});
