@@ -5,6 +5,7 @@ import { assembler } from './subjects/assembler.ts';
 import { avrSpeed } from './subjects/avr-speed.ts';
 import { compare } from './subjects/compare.ts';
 import { firstPage } from './subjects/first-page.ts';
+import { leakage } from './subjects/leakage.ts';
 import { msp430Speed } from './subjects/msp430-speed.ts';
 import { registerMap } from './subjects/register-map.ts';
 import { verdict as editToVerdict } from './subjects/verdict.ts';
@@ -17,6 +18,7 @@ const SUBJECTS: Subject[] = [
   editToVerdict,
   firstPage,
   compare,
+  leakage,
 ];
 
 const LABEL_WIDTH = 46;

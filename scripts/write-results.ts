@@ -10,6 +10,10 @@ const HEADLINES = [
   'lea-128/msp430f1611/fast',
   'hight/atmega128/fast',
   'hight/msp430f1611/fastest',
+  'aes-128/atmega328p/fastest',
+  'aes-128/msp430f1611/fast',
+  'speck-128-128/atmega128/fast',
+  'simon-128-128/atmega128/fast',
 ];
 
 const README = new URL('../README.md', import.meta.url);
