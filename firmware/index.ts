@@ -3,16 +3,40 @@
  * a folder of sources per chip. `npm run firmware` builds `images/` from them with the real toolchains.
  */
 import { aes } from './aes/manifest.ts';
+import { des } from './des/manifest.ts';
 import type { FirmwareEntry } from './entry.ts';
 import { hight } from './hight/manifest.ts';
+import { idea } from './idea/manifest.ts';
+import { kasumi } from './kasumi/manifest.ts';
+import { katan } from './katan/manifest.ts';
 import { lea } from './lea/manifest.ts';
 import { entriesOf } from './manifest.ts';
+import { mcrypton } from './mcrypton/manifest.ts';
+import { noekeon } from './noekeon/manifest.ts';
+import { present } from './present/manifest.ts';
+import { sea } from './sea/manifest.ts';
 import { simon } from './simon/manifest.ts';
 import { speck } from './speck/manifest.ts';
+import { tea } from './tea/manifest.ts';
 
 export type { FirmwareChip, FirmwareDevice, FirmwareEntry, RoutineSymbols } from './entry.ts';
 
-export const firmware: FirmwareEntry[] = [lea, hight, aes, speck, simon].flatMap(entriesOf);
+export const firmware: FirmwareEntry[] = [
+  lea,
+  hight,
+  aes,
+  speck,
+  simon,
+  des,
+  idea,
+  kasumi,
+  katan,
+  mcrypton,
+  noekeon,
+  present,
+  sea,
+  tea,
+].flatMap(entriesOf);
 
 // Vite bundles the files that these templates can match, so each has to stay a literal inside `new URL`.
 

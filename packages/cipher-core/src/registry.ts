@@ -1,10 +1,19 @@
 import { InputError } from '@roundscope/machine';
 import type { Cipher, Operation } from './cipher.ts';
 import { aesCiphers } from './ciphers/aes.ts';
+import { desCiphers } from './ciphers/des.ts';
 import { hight } from './ciphers/hight.ts';
+import { ideaCiphers } from './ciphers/idea.ts';
+import { kasumiCiphers } from './ciphers/kasumi.ts';
+import { katanCiphers } from './ciphers/katan.ts';
 import { leaCiphers } from './ciphers/lea.ts';
+import { mcryptonCiphers } from './ciphers/mcrypton.ts';
+import { noekeonCiphers } from './ciphers/noekeon.ts';
+import { presentCiphers } from './ciphers/present.ts';
+import { seaCiphers } from './ciphers/sea.ts';
 import { simonCiphers } from './ciphers/simon.ts';
 import { speckCiphers } from './ciphers/speck.ts';
+import { teaCiphers } from './ciphers/tea.ts';
 import type { Flow } from './flow.ts';
 
 /** Every cipher, in the order that menus list them. */
@@ -14,6 +23,15 @@ export const ciphers: readonly Cipher[] = [
   ...aesCiphers,
   ...speckCiphers,
   ...simonCiphers,
+  ...desCiphers,
+  ...ideaCiphers,
+  ...kasumiCiphers,
+  ...katanCiphers,
+  ...mcryptonCiphers,
+  ...noekeonCiphers,
+  ...presentCiphers,
+  ...seaCiphers,
+  ...teaCiphers,
 ];
 
 export function findCipher(id: string): Cipher {

@@ -1,0 +1,3 @@
+import type { Manifest } from '../manifest.ts';
+
+export const katan: Manifest = { family: 'katan', ciphers: [], assembly: [], compiledFor: [] };

@@ -1,0 +1,3 @@
+import type { Manifest } from '../manifest.ts';
+
+export const present: Manifest = { family: 'present', ciphers: [], assembly: [], compiledFor: [] };

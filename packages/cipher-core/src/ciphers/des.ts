@@ -1,0 +1,3 @@
+import type { Cipher } from '../cipher.ts';
+
+export const desCiphers: Cipher[] = [];
