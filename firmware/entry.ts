@@ -36,6 +36,8 @@ export interface FirmwareEntry {
   roundKeyBytes?: number;
   /** The fresh randomness that a masked variant takes for each block. */
   randomBytes?: number;
+  /** Owns up to code whose cycles depend on the data. */
+  timing?: 'varies';
   /** `ctr` where `encrypt` only turns a counter block into keystream. There is then no `decrypt`. */
   mode?: 'ctr';
   /** Which of its cipher's `preparations` fills its tables before a call. */

@@ -4,7 +4,9 @@ type Routine = keyof RoutineSymbols;
 
 /** What may differ between the ciphers of one style. */
 interface Details
-  extends Partial<Pick<FirmwareEntry, 'keys' | 'roundKeyBytes' | 'randomBytes' | 'mode' | 'prepare'>> {
+  extends Partial<
+    Pick<FirmwareEntry, 'keys' | 'roundKeyBytes' | 'randomBytes' | 'timing' | 'mode' | 'prepare'>
+  > {
   /** The file to assemble. The default is `<cipher>-<style>.S`. */
   main?: string;
   /** Every file that the main one includes, directly or not. */
@@ -29,6 +31,8 @@ export interface Manifest {
   assembly: Style[];
   /** The devices for which the C file is compiled as each cipher's `c-os` variant. */
   compiledFor: FirmwareDevice[];
+  /** Those of them on which the compiler's code takes cycles that depend on the data. */
+  compiledTimingVaries?: FirmwareDevice[];
 }
 
 const SYMBOL_ENDINGS: Record<Routine, string> = {
@@ -71,7 +75,10 @@ function assemblyEntries({ family, assembly }: Manifest, cipher: string): Firmwa
   });
 }
 
-function compiledEntries({ family, compiledFor }: Manifest, cipher: string): FirmwareEntry[] {
+function compiledEntries(
+  { family, compiledFor, compiledTimingVaries }: Manifest,
+  cipher: string,
+): FirmwareEntry[] {
   return compiledFor.map((device) => ({
     ...identity(family, cipher, device, 'c-os'),
     summary: 'The C reference compiled with -Os, which shows what you get without writing assembly.',
@@ -79,6 +86,7 @@ function compiledEntries({ family, compiledFor }: Manifest, cipher: string): Fir
     language: 'c',
     symbols: symbolsOf(cipher),
     sources: [],
+    ...(compiledTimingVaries?.includes(device) && { timing: 'varies' }),
   }));
 }
 

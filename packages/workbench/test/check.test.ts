@@ -48,16 +48,21 @@ const LOAD = '    begin_block ROUNDS\n';
 const afterLoad = (...lines: string[]) => edited(LOAD, `${LOAD}${lines.join('\n')}\n`);
 const like = (...patterns: RegExp[]) => patterns.map((pattern) => expect.stringMatching(pattern));
 
-test.each(variants)('$id passes with no finding, and measures as it does alone', async (each) => {
-  expect(await checkVariant(each)).toEqual({
-    correct: true,
-    abi: true,
-    constantTime: true,
-    inputs: 40,
-    measurement: measure(await loadProgram(each)),
-    findings: [],
-  });
-});
+test.each(variants)(
+  '$id has no finding that it does not own up to, and measures as it does alone',
+  async (each) => {
+    const varies = each.timing === 'varies';
+    const verdict = await checkVariant(each);
+    expect({ ...verdict, findings: [...new Set(verdict.findings.map(({ kind }) => kind))] }).toEqual({
+      correct: true,
+      abi: true,
+      constantTime: !varies,
+      inputs: 40,
+      measurement: measure(await loadProgram(each)),
+      findings: varies ? ['timing'] : [],
+    });
+  },
+);
 
 describe('building', () => {
   test('finds the routines and the size of their round keys', async () => {

@@ -16,9 +16,10 @@ describe.each(variants.map((variant) => [variant.id, variant] as const))('%s', (
 
   if (variant.language !== 'assembly') return;
 
-  it('takes the same cycles for every input', async () => {
+  it('takes the same cycles for every input, unless it says that they vary', async () => {
     const { cycles, fewestCycles } = measure(await loadProgram(variant));
-    expect(fewestCycles).toEqual(cycles);
+    if (variant.timing === 'varies') expect(fewestCycles).not.toEqual(cycles);
+    else expect(fewestCycles).toEqual(cycles);
   });
 
   it('lists exactly the files that it includes', async () => {

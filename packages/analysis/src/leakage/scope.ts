@@ -54,11 +54,7 @@ export class Probe {
 }
 
 /** Code with tables for one nonce keeps it: only the bytes that are free to change are drawn. */
-export function randomBlock(
-  { prepare }: Program & { prepare?: { freeBytes: number } },
-  fixed: Uint8Array,
-  random: SeededRandom,
-): Uint8Array {
+export function randomBlock({ prepare }: Program, fixed: Uint8Array, random: SeededRandom): Uint8Array {
   const block = fixed.slice();
   random.fill(block.subarray(-(prepare?.freeBytes ?? block.length)));
   return block;
