@@ -6,6 +6,7 @@ import {
   edgeInputs,
   footprint,
   Harness,
+  type Input,
   isDirection,
   knownInput,
   type Program,
@@ -85,8 +86,9 @@ export function withPieces(
 export async function withExport<T>(
   variant: Variant,
   use: (directory: string, sources: string[], header: string) => T,
+  input?: Input,
 ) {
-  const files = await exportVariant(variant);
+  const files = await exportVariant(variant, input);
   return withTempDir((directory) => {
     for (const { name, text } of files) writeFileSync(join(directory, name), text);
     const [source, header, ...runtime] = files.map(({ name }) => name);

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { fromHex, Harness, toHex } from '@roundscope/analysis';
+import { fromHex, Harness, runCtr, toHex } from '@roundscope/analysis';
 import { type Cipher, ciphers, type Direction, loadCore, type Vector } from '@roundscope/cipher-core';
 import { loadProgram, variants } from '@roundscope/workbench';
 import { describe, expect, it } from 'vitest';
@@ -60,3 +60,21 @@ describe.each(ciphers)('the known answers of $name', (cipher) => {
     expectKnownAnswers(cipher, run, variant.symbols.decrypt !== undefined);
   });
 });
+
+const counterVectors = allVectors.filter(({ iv }) => iv);
+
+it.each(variants.filter(({ cipher }) => counterVectors.some((vector) => vector.cipher === cipher)))(
+  'the CTR vectors come from $id as whole messages',
+  async (variant) => {
+    const program = await loadProgram(variant);
+    for (const { cipher, key, iv = '', plaintext, ciphertext, source } of counterVectors) {
+      if (cipher !== variant.cipher) continue;
+      const { output } = runCtr(program, {
+        key: fromHex(key),
+        block: fromHex(iv),
+        message: fromHex(plaintext),
+      });
+      expect(toHex(output), source).toBe(ciphertext);
+    }
+  },
+);

@@ -1,10 +1,15 @@
-import { type Input, parseHex, toHex } from '@roundscope/analysis';
+import { type Input, type ParsedHex, parseHex, toHex } from '@roundscope/analysis';
 import type { Cipher, Direction } from '@roundscope/cipher-core';
 import type { Host } from './host.ts';
 
 export interface InputOptions {
   key?: string;
   block?: string;
+}
+
+function noteOtherReading(host: Host, name: string, flag: string, { as, other }: ParsedHex): void {
+  if (other)
+    host.err(`The ${name} was read as ${as}. For ${other.as}, use --${flag} ${toHex(other.bytes)}.\n`);
 }
 
 /** `--key` and `--block`, each of which defaults to the cipher's own vector. */
@@ -16,9 +21,13 @@ export function readInput(host: Host, options: InputOptions, cipher: Cipher, dir
     key: parseHex(key, { name: 'key', bytes: keyBytes }),
     block: parseHex(block, { name: 'block', bytes: blockBytes }),
   };
-  for (const [name, { as, other }] of Object.entries(fields)) {
-    if (other)
-      host.err(`The ${name} was read as ${as}. For ${other.as}, use --${name} ${toHex(other.bytes)}.\n`);
-  }
+  for (const [name, parsed] of Object.entries(fields)) noteOtherReading(host, name, name, parsed);
   return { key: fields.key.bytes, block: fields.block.bytes };
+}
+
+/** `--ctr`, which may be of any length. */
+export function readMessage(host: Host, text: string): Uint8Array {
+  const parsed = parseHex(text, { name: 'message' });
+  noteOtherReading(host, 'message', 'ctr', parsed);
+  return parsed.bytes;
 }

@@ -4,7 +4,8 @@ import { fromHex, sameBytes } from './hex.ts';
 export interface HexField {
   /** As a message names it: "key". */
   name: string;
-  bytes: number;
+  /** Without it, any length will do. */
+  bytes?: number;
 }
 
 export interface Reading {
@@ -68,7 +69,7 @@ function padded(groups: Group[], wordBytes: number | null, name: string): string
 
 function joined(runs: string[], { name, bytes: wanted }: HexField): Uint8Array {
   const digits = runs.join('');
-  if (digits.length !== 2 * wanted) {
+  if (wanted !== undefined && digits.length !== 2 * wanted) {
     const came = digits.length % 2 === 0 ? byteCount(digits.length / 2) : `${digits.length} hex digits`;
     const needs = digits.length % 2 === 0 ? wanted : `${2 * wanted} (${byteCount(wanted)})`;
     throw new InputError(`The ${name} has ${came}; ${needs} are wanted.`);
@@ -93,7 +94,12 @@ export function parseHex(text: string, field: HexField): ParsedHex {
   const runs = padded(groups, wordBytes, field.name);
   const bytes = joined(runs, field);
 
-  if (decimal && tokens.length === field.bytes && tokens.every((token) => /^\d\d$/.test(token))) {
+  if (
+    decimal &&
+    tokens.length > 0 &&
+    tokens.length === bytes.length &&
+    tokens.every((token) => /^\d\d$/.test(token))
+  ) {
     return { bytes, as: 'decimal numbers', other: { bytes: fromHex(tokens.join('')), as: 'hex bytes' } };
   }
   const swapped = Uint8Array.from(

@@ -87,7 +87,7 @@ export function describeTables(variant: Variant, given: Partial<Input>): string[
     'The source has tables for one key and counter block, and a known answer beside them. They give the key away, ' +
       'so keep the source and the firmware as secret as the key.',
     lifetimes,
-    'To rebuild them, export again. The code cannot tell that they are stale: it would repeat earlier keystream, ' +
-      'which exposes the messages.',
+    'To rebuild them, export again. The code cannot tell that they are stale: its keystream would be wrong, and ' +
+      'may repeat, which exposes the messages.',
   ].flat();
 }

@@ -7,6 +7,7 @@ const COLUMNS: Column<Variant>[] = [
   { heading: 'id', cell: ({ id }) => id },
   { heading: 'language', cell: ({ language }) => language },
   { heading: 'keys', cell: ({ keys }) => keys },
+  { heading: 'mode', cell: ({ mode }) => mode ?? 'any' },
   { group: 'bytes', heading: 'block', figures: true, cell: ({ blockBytes }) => blockBytes },
   { group: 'bytes', heading: 'key', figures: true, cell: ({ keyBytes }) => keyBytes },
   { group: 'bytes', heading: 'round keys', figures: true, cell: ({ roundKeyBytes }) => roundKeyBytes },

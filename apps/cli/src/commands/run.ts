@@ -1,20 +1,22 @@
-import { type BlockRequest, type BlockResult, runBlock, siteAt, toHex } from '@roundscope/analysis';
-import { Fault } from '@roundscope/machine';
+import { runBlock, runCtr, siteAt, toHex } from '@roundscope/analysis';
+import { Fault, InputError } from '@roundscope/machine';
 import type { Command } from 'commander';
 import { type Code, type CodeOptions, resolveCode, takeCode } from '../code.ts';
+import { ctrReport } from '../ctr-report.ts';
 import { CheckFailed } from '../failure.ts';
 import type { Host } from '../host.ts';
-import { type InputOptions, readInput } from '../input.ts';
+import { type InputOptions, readInput, readMessage } from '../input.ts';
 import { formatFields, JSON_OPTION, type JsonOption, print } from '../output.ts';
 
 interface RunOptions extends CodeOptions, InputOptions, JsonOption {
   decrypt?: boolean;
+  ctr?: string;
 }
 
 /** A fault is given its source line, where there is one. */
-async function runLocated({ program, origins }: Code, request: BlockRequest): Promise<BlockResult> {
+async function located<Result>({ origins }: Code, run: () => Result): Promise<Result> {
   try {
-    return runBlock(program, request);
+    return run();
   } catch (fault) {
     if (!(fault instanceof Fault)) throw fault;
     const site = siteAt(await origins(), fault.address);
@@ -22,13 +24,29 @@ async function runLocated({ program, origins }: Code, request: BlockRequest): Pr
   }
 }
 
-async function run(host: Host, code: string[], options: RunOptions): Promise<void> {
-  const resolved = await resolveCode(host, code, options);
-  const { name, program } = resolved;
+/** Counter mode is its own inverse, so `--decrypt` changes nothing. Returns whether the output is right. */
+async function runMessage(host: Host, code: Code, message: string, options: RunOptions): Promise<boolean> {
+  const input = readInput(host, options, code.program.cipher, 'encrypt');
+  const request = { ...input, message: readMessage(host, message), cycleLimit: options.cycleLimit };
+  const result = await located(code, () => runCtr(code.program, request));
+  const { json, text } = ctrReport(code.name, request, result);
+  print(host, options, json, text);
+  return result.matches;
+}
+
+/** Returns whether the output is right. */
+async function runOneBlock(host: Host, code: Code, options: RunOptions): Promise<boolean> {
+  const { name, program } = code;
+  if (options.decrypt && program.mode === 'ctr') {
+    throw new InputError(
+      `${name} only makes keystream for counter mode, so it cannot decrypt a block. To decrypt a message, ` +
+        'pass the ciphertext to --ctr, with the same --key and --block.',
+    );
+  }
   const direction = options.decrypt ? 'decrypt' : 'encrypt';
   const input = readInput(host, options, program.cipher, direction);
   const request = { direction, ...input, cycleLimit: options.cycleLimit } as const;
-  const { output, reference, matches, cycles } = await runLocated(resolved, request);
+  const { output, reference, matches, cycles } = await located(code, () => runBlock(program, request));
   const result = {
     code: name,
     direction,
@@ -40,15 +58,24 @@ async function run(host: Host, code: string[], options: RunOptions): Promise<voi
     cycles,
   };
   print(host, options, result, formatFields({ ...result, matches: matches ? 'yes' : 'NO' }));
+  return matches;
+}
+
+async function run(host: Host, code: string[], options: RunOptions): Promise<void> {
+  const resolved = await resolveCode(host, code, options);
+  const matches = await (options.ctr === undefined
+    ? runOneBlock(host, resolved, options)
+    : runMessage(host, resolved, options.ctr, options));
   if (!matches) throw new CheckFailed('The output differs from the C reference.');
 }
 
 export function addRun(program: Command, host: Host): void {
   takeCode(program.command('run'))
-    .description('put one block through the firmware and the C reference')
+    .description('put one block, or a message in counter mode, through the firmware and the C reference')
     .option('--key <hex>', "in memory order (default: the cipher's own vector)")
     .option('--block <hex>', "in memory order (default: the cipher's own vector)")
     .option('--decrypt', 'decrypt the block')
+    .option('--ctr <hex>', 'a message of any length to encrypt or decrypt, counting from --block')
     .option(...JSON_OPTION)
     .action((code: string[], options: RunOptions) => run(host, code, options));
 }

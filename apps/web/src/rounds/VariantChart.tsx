@@ -132,7 +132,7 @@ export default memo(function VariantChart({ cipher, operation, current }: Props)
     const measurement = measured[variant.id]?.measurement;
     return {
       variant,
-      name: `${findDevice(variant.device).name} ${variant.style}`,
+      name: `${findDevice(variant.device).name} ${variant.style}${variant.mode ? '\u00a0CTR' : ''}`,
       cycles: measurement?.cycles[operation] ?? null,
       bytes: measurement?.bytes[operation] ?? null,
     };

@@ -159,7 +159,8 @@ export function miscomputed(trouble: Case): Cause | null {
       : earliest(frontier, (each) => original?.madeAt(each) ?? whereInputsWent(edit, each));
   if (!byte) return null;
   const departs = departure(trouble, (theirs) => theirs.madeAt(byte) - 1);
-  const inputs = heldInputs(edit, byte);
+  // What went into a prepared table is rightly never read.
+  const inputs = heldInputs(edit, byte).filter(({ value }) => value >= edit.start.id);
   const load = misloaded(trouble, inputs);
   if (load) return { ...load, step: departs ?? load.step };
 

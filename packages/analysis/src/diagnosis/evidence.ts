@@ -10,10 +10,20 @@ export function bytesOf({ id, bytes }: Value): ValueByte[] {
   return Array.from({ length: bytes }, (_, byte) => ({ value: id, byte }));
 }
 
+/** The first value that comes from a prepared table, or else the flow's first. */
+function startOf({ prepare }: Program, operation: Operation, { values }: Flow): Value {
+  const caches = operation === 'encrypt' ? (prepare?.tables.flatMap((table) => table.caches) ?? []) : [];
+  const isCached = ({ traceName }: Value) =>
+    caches.some(({ round, step }) => round === traceName[0] && step === traceName[1]);
+  return values.find(isCached) ?? values[0];
+}
+
 /** A register map, asked about by the bytes of the specification. */
 export class Evidence {
   readonly flow: Flow;
   readonly map: RegisterMap;
+  /** The code owes none of the values before this one. */
+  readonly start: Value;
   readonly symbols: Program['image']['symbols'];
   /** Per byte of a trace, its index in the map's names; -1 for one that is the same on every input. */
   private readonly names: Int32Array;
@@ -21,6 +31,7 @@ export class Evidence {
 
   constructor(program: Program, operation: Operation, { input, seed, shift }: Trial) {
     this.flow = flowOf(program.cipher, operation);
+    this.start = startOf(program, operation, this.flow);
     this.symbols = program.image.symbols;
     this.map = mapRegisters(program, { operation, ...input, setting: { seed, shift } });
     this.names = new Int32Array(this.flow.bytes).fill(-1);

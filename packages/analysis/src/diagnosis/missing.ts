@@ -35,8 +35,10 @@ export function standsAlone({ stages }: Flow, stage: number): boolean {
 export function findGap(edit: Evidence, original?: Evidence): Gap {
   const { values, stages } = edit.flow;
   const sound = soundValues(edit);
+  const owed = values.slice(edit.start.id);
   const lastState = Math.max(
     0,
+    edit.start.stage - 1,
     stages.findLastIndex(({ state }) => state.every(({ id }) => sound[id])),
   );
   const unmade = stages
@@ -47,11 +49,11 @@ export function findGap(edit: Evidence, original?: Evidence): Gap {
   const lastGood = unmade.length > 0 ? values[unmade[0].value].stage - 1 : lastState;
   // A step that the code does without in a round that it gets right is fused with another, and is not missed.
   const fused = new Set<string>();
-  for (const value of values.filter(({ stage }) => stage <= lastGood)) {
+  for (const value of owed.filter(({ stage }) => stage <= lastGood)) {
     for (const byte of bytesOf(value)) if (edit.lacks(byte)) fused.add(stepOf(value, byte.byte));
   }
   const unfinished = new Set(unmade.map(({ value }) => values[value].stage));
-  const missing = values
+  const missing = owed
     .filter(({ id, stage }) => !sound[id] && (stage === lastGood + 1 || unfinished.has(stage)))
     .flatMap(bytesOf)
     .filter((byte) => edit.lacks(byte) && !fused.has(stepOf(values[byte.value], byte.byte)))
