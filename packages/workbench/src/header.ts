@@ -97,12 +97,19 @@ export function headerFor(variant: Variant, sourceNames: string[], input: Partia
       return `${comment(describeRoutine(variant, routine, size))}\n${prototype(routine, symbol, RANDOM > 0)};`;
     },
   );
+  const replaceable = (variant.prepare?.tables ?? [])
+    .filter(({ memory }) => memory === 'sram')
+    .map(
+      ({ name, bytes }) =>
+        `${comment('A program may overwrite this with the bytes of a later export.')}\nextern uint8_t ${name}[${bytes}];`,
+    );
   return [
     `${introduction(variant, sourceNames, input)}\n#ifndef ${guard}\n#define ${guard}`,
     '#include <stdint.h>',
     sizes.join('\n'),
     '#ifdef __cplusplus\nextern "C" {\n#endif',
     ...declarations,
+    ...replaceable,
     '#ifdef __cplusplus\n}\n#endif',
     '#endif\n',
   ].join('\n\n');
