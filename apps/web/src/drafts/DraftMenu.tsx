@@ -2,7 +2,7 @@ import { useSelection } from '../selection/store.ts';
 import { DraftList } from './DraftList.tsx';
 import { downloadFiles } from './downloads.ts';
 import type { DraftContent } from './draft.ts';
-import { Popover } from './Popover.tsx';
+import { Popover } from '../figures/Popover.tsx';
 import { ShareForm } from './ShareForm.tsx';
 import { useDrafts } from './store.ts';
 import './drafts.css';

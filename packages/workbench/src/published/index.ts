@@ -8,6 +8,7 @@ import { FELICS } from './tables/felics.ts';
 import { LEA_2013 } from './tables/lea-2013.ts';
 
 export * from './comparison.ts';
+export * from './ecrypt.ts';
 export * from './scaling.ts';
 export * from './table.ts';
 

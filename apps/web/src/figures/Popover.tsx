@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
-import { clamp } from '../figures/format.ts';
+import { clamp } from './format.ts';
 
 const WIDTH = 400;
 const MARGIN = 8;
@@ -49,7 +49,7 @@ export function Popover({ label, title, children }: Props) {
       <div
         ref={box}
         id={id}
-        className="draft-popover"
+        className="popover"
         popover="auto"
         role="dialog"
         aria-label={title}
