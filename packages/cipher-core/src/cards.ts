@@ -50,7 +50,11 @@ const FAMILIES: Record<string, Facts> = {
     origin: 'Daemen and Rijmen’s Rijndael; FIPS 197, 2001.',
     verified: CRYPTOPP,
   },
-  speck: { structure: 'One addition, two rotations and two xors a round, on two words.', origin: NSA, verified: CRYPTOPP },
+  speck: {
+    structure: 'One addition, two rotations and two xors a round, on two words.',
+    origin: NSA,
+    verified: CRYPTOPP,
+  },
   simon: { structure: 'A Feistel network of rotations, one AND and xors.', origin: NSA, verified: CRYPTOPP },
   des: {
     structure: 'A Feistel network with eight 6-to-4-bit S-boxes and bit permutations.',
@@ -90,7 +94,8 @@ const FAMILIES: Record<string, Facts> = {
     verified: `${PUBLISHED}, and others from AVR-Crypto-Lib that FELICS matches.`,
   },
   sea: {
-    structure: 'A Feistel network with a bit-sliced 3-bit S-box, whose key schedule runs back to where it began.',
+    structure:
+      'A Feistel network with a bit-sliced 3-bit S-box, whose key schedule runs back to where it began.',
     origin: 'Standaert, Piret, Gershenfeld and Quisquater, CARDIS 2006.',
     verified:
       'No published vector is known. Ours is one reading of the design, and agrees with BLOC’s code once that is changed to 8-bit words and 93 rounds. It may not match other implementations.',
@@ -114,7 +119,11 @@ const CIPHERS: Record<string, Partial<Facts>> = {
     broken: SHORT_DES_KEY,
     keyBits: 56,
   },
-  desxl: { ...LIGHT_DES, structure: 'DESL, which is DES with a single S-box, between two xors with further keys.', keyBits: 184 },
+  desxl: {
+    ...LIGHT_DES,
+    structure: 'DESL, which is DES with a single S-box, between two xors with further keys.',
+    keyBits: 184,
+  },
   'ktantan-32': KTANTAN,
   'ktantan-48': KTANTAN,
   'ktantan-64': KTANTAN,
@@ -132,7 +141,11 @@ function birthdayBound({ blockBytes }: Cipher): string {
 }
 
 export function cardOf(cipher: Cipher): Card & { keyBits: number } {
-  const { broken, keyBits = 8 * cipher.keyBytes, ...facts } = { ...FAMILIES[cipher.family], ...CIPHERS[cipher.id] };
+  const {
+    broken,
+    keyBits = 8 * cipher.keyBytes,
+    ...facts
+  } = { ...FAMILIES[cipher.family], ...CIPHERS[cipher.id] };
   const blockBits = 8 * cipher.blockBytes;
   const warnings: Warning[] = broken ? [{ level: 'broken', text: broken }] : [];
   if (keyBits < LEAST_KEY_BITS && broken !== SHORT_DES_KEY)
@@ -152,5 +165,7 @@ export const WARNING_TITLES: Readonly<Record<Warning['level'], string>> = {
 /** A cipher's warnings as running text, or nothing. */
 export function warningText(cipher: Cipher): string {
   const { warnings } = cardOf(cipher);
-  return warnings.length === 0 ? '' : `${WARNING_TITLES[warnings[0].level]}. ${warnings.map(({ text }) => text).join(' ')}`;
+  return warnings.length === 0
+    ? ''
+    : `${WARNING_TITLES[warnings[0].level]}. ${warnings.map(({ text }) => text).join(' ')}`;
 }

@@ -9,11 +9,26 @@ it.each(ciphers)('$name has a whole card', (cipher) => {
 });
 
 it('calls just these ciphers broken', () => {
-  expect(having(({ warnings }) => warnings[0]?.level === 'broken').sort()).toEqual(['des', 'desl', 'kasumi', 'ktantan-32', 'ktantan-48', 'ktantan-64', 'tea']);
+  expect(having(({ warnings }) => warnings[0]?.level === 'broken').sort()).toEqual([
+    'des',
+    'desl',
+    'kasumi',
+    'ktantan-32',
+    'ktantan-48',
+    'ktantan-64',
+    'tea',
+  ]);
 });
 
 it('owns up where no vector has been published', () => {
-  expect(having(({ verified }) => verified.startsWith('No published vector')).sort()).toEqual(['desl', 'desxl', 'mcrypton-128', 'mcrypton-64', 'mcrypton-96', 'sea-96-8']);
+  expect(having(({ verified }) => verified.startsWith('No published vector')).sort()).toEqual([
+    'desl',
+    'desxl',
+    'mcrypton-128',
+    'mcrypton-64',
+    'mcrypton-96',
+    'sea-96-8',
+  ]);
 });
 
 it.each([

@@ -9,6 +9,7 @@ const VIEWS: Record<string, [title: string, View: ComponentType]> = {
   bars: ['Bars', lazy(() => import('./bars/BarsView.tsx'))],
   duel: ['Head to head', lazy(() => import('./duel/DuelView.tsx'))],
   scenarios: ['Scenarios', lazy(() => import('./scenarios/ScenariosView.tsx'))],
+  ecrypt: ['ECRYPT', lazy(() => import('./ecrypt/EcryptView.tsx'))],
   papers: ['Papers', lazy(() => import('./papers/PapersView.tsx'))],
 };
 

@@ -1,8 +1,8 @@
+import { Popover } from '../figures/Popover.tsx';
 import { useSelection } from '../selection/store.ts';
 import { DraftList } from './DraftList.tsx';
 import { downloadFiles } from './downloads.ts';
 import type { DraftContent } from './draft.ts';
-import { Popover } from '../figures/Popover.tsx';
 import { ShareForm } from './ShareForm.tsx';
 import { useDrafts } from './store.ts';
 import './drafts.css';

@@ -14,7 +14,14 @@ export function CipherCard({ cipher }: { cipher: Cipher }) {
   };
   return (
     <div className={`cipher-card ${level ?? ''}`}>
-      <Popover label={level ? `⚠ ${level === 'broken' ? 'Broken' : 'Unfit'}: about ${cipher.name}` : `About ${cipher.name}`} title={cipher.name}>
+      <Popover
+        label={
+          level
+            ? `⚠ ${level === 'broken' ? 'Broken' : 'Unfit'}: about ${cipher.name}`
+            : `About ${cipher.name}`
+        }
+        title={cipher.name}
+      >
         {() => (
           <>
             {warnings.map(({ level, text }) => (

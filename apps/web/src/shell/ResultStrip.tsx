@@ -1,11 +1,14 @@
 import { type Measurement, toHex } from '@roundscope/analysis';
 import type { Operation } from '@roundscope/cipher-core';
+import { findVariant } from '@roundscope/workbench';
 import { formatCount, formatRange } from '../figures/format.ts';
+import { cipherOf } from '../selection/selection.ts';
 import type { RunRequest } from '../simulation/jobs.ts';
 import { useCode } from '../simulation/useCode.ts';
 import { useJob } from '../simulation/useJob.ts';
 import { useMeasurements } from '../simulation/useMeasurements.ts';
 import { useRunRequest } from '../simulation/useRun.ts';
+import { CipherCard } from './CipherCard.tsx';
 
 function Costs({ measurement, operation }: { measurement: Measurement; operation: Operation }) {
   const { cycles, fewestCycles, bytes, ram } = measurement;
@@ -48,6 +51,7 @@ export function ResultStrip({ stale }: { stale: boolean }) {
 
   return (
     <section className="result-strip" aria-label="Result">
+      <CipherCard cipher={cipherOf({ variant: findVariant(request.variant) })} />
       {error && (
         <p className="bad failure" title={error}>
           {error}

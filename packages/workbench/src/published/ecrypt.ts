@@ -1,6 +1,7 @@
 /** The few figures of the ECRYPT report that survive without its charts. */
 
-export const ECRYPT_CITATION = 'Standaert (ed.), “Second Lightweight Cryptography Status Report”, ECRYPT II D.SYM.8, 2012.';
+export const ECRYPT_CITATION =
+  'Standaert (ed.), “Second Lightweight Cryptography Status Report”, ECRYPT II D.SYM.8, 2012.';
 
 export type EcryptMetric = 'code' | 'ram' | 'encrypt' | 'decrypt';
 
@@ -23,12 +24,22 @@ const exactly = (value: number): EcryptFigure => ({ value });
 const UNDER_500: EcryptFigure = { value: 500, bound: '<' };
 const OVER_50000: EcryptFigure = { value: 50_000, bound: '>' };
 
-function entry(label: string, cipher: string, figures: EcryptEntry['figures'], quotedIn?: string): EcryptEntry {
+function entry(
+  label: string,
+  cipher: string,
+  figures: EcryptEntry['figures'],
+  quotedIn?: string,
+): EcryptEntry {
   return { label, variant: `${cipher}/attiny45/compact`, figures, quotedIn };
 }
 
 export const ECRYPT_SUITE: readonly EcryptEntry[] = [
-  entry('AES', 'aes-128', { code: exactly(1659), ram: exactly(33), encrypt: exactly(4557), decrypt: exactly(7015) }, 'Churro/avr-aes128-groestl256'),
+  entry(
+    'AES',
+    'aes-128',
+    { code: exactly(1659), ram: exactly(33), encrypt: exactly(4557), decrypt: exactly(7015) },
+    'Churro/avr-aes128-groestl256',
+  ),
   entry('DESXL', 'desxl', { encrypt: OVER_50000 }),
   entry('HIGHT', 'hight', { code: UNDER_500 }),
   entry('IDEA', 'idea', { ram: exactly(232) }),
@@ -36,7 +47,12 @@ export const ECRYPT_SUITE: readonly EcryptEntry[] = [
   entry('KATAN', 'katan-64', { code: UNDER_500, encrypt: OVER_50000 }),
   entry('mCrypton', 'mcrypton-96', {}),
   entry('NOEKEON', 'noekeon-direct', { code: UNDER_500, ram: exactly(32) }),
-  entry('PRESENT', 'present-80', { code: exactly(936), encrypt: exactly(10_723), decrypt: exactly(11_239) }, 'aczid/ru_crypto_engineering'),
+  entry(
+    'PRESENT',
+    'present-80',
+    { code: exactly(936), encrypt: exactly(10_723), decrypt: exactly(11_239) },
+    'aczid/ru_crypto_engineering',
+  ),
   entry('SEA', 'sea-96-8', { code: UNDER_500, ram: exactly(24) }),
   entry('TEA', 'tea', { code: exactly(648), ram: exactly(24) }),
 ];

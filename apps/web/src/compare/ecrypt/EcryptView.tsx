@@ -1,5 +1,11 @@
 import { microjoules } from '@roundscope/analysis';
-import { ECRYPT_CITATION, ECRYPT_COUNTING, ECRYPT_SUITE, type EcryptMetric, findDevice } from '@roundscope/workbench';
+import {
+  ECRYPT_CITATION,
+  ECRYPT_COUNTING,
+  ECRYPT_SUITE,
+  type EcryptMetric,
+  findDevice,
+} from '@roundscope/workbench';
 import { useMemo } from 'react';
 import { formatFigure, formatRange } from '../../figures/format.ts';
 import { useContenders } from '../contenders.ts';
@@ -20,18 +26,38 @@ function cycles({ measurement }: Costed, routine: 'encrypt' | 'decrypt'): Readin
   return { value: most, tail: most - fewest, text: formatRange(fewest, most) };
 }
 
-const SECOND_HAND = ECRYPT_SUITE.flatMap(({ label, quotedIn }) => (quotedIn ? `${label}’s as quoted in ${quotedIn}` : [])).join(' and ');
+const SECOND_HAND = ECRYPT_SUITE.flatMap(({ label, quotedIn }) =>
+  quotedIn ? `${label}’s as quoted in ${quotedIn}` : [],
+).join(' and ');
 
 export default function EcryptView() {
   const all = useContenders();
-  const suite = useMemo(() => all.filter(({ id }) => ECRYPT_SUITE.some(({ variant }) => variant === id)), [all]);
+  const suite = useMemo(
+    () => all.filter(({ id }) => ECRYPT_SUITE.some(({ variant }) => variant === id)),
+    [all],
+  );
   const survey = useCosts(suite, 'encrypt', 'total');
   const supply = useSupplies()(DEVICE);
-  const charts: [id: EcryptMetric | 'energy' | 'combined', title: string, unit: string, read: (row: Costed) => Reading][] = [
+  const charts: [
+    id: EcryptMetric | 'energy' | 'combined',
+    title: string,
+    unit: string,
+    read: (row: Costed) => Reading,
+  ][] = [
     ['code', 'Code size', 'bytes, both directions', ({ costs }) => plain(costs.bytes)],
     ['encrypt', 'Encryption', 'cycles, with the key schedule', (row) => cycles(row, 'encrypt')],
-    ['energy', 'Energy, estimated', 'µJ an encryption', ({ costs }) => plain(microjoules(costs.cycles, supply))],
-    ['ram', 'RAM', 'bytes; the light part is stack', ({ measurement: { ram } }) => plain(ram.total, ram.stack)],
+    [
+      'energy',
+      'Energy, estimated',
+      'µJ an encryption',
+      ({ costs }) => plain(microjoules(costs.cycles, supply)),
+    ],
+    [
+      'ram',
+      'RAM',
+      'bytes; the light part is stack',
+      ({ measurement: { ram } }) => plain(ram.total, ram.stack),
+    ],
     ['decrypt', 'Decryption', 'cycles, with the key schedule', (row) => cycles(row, 'decrypt')],
     ['combined', 'Combined', 'code × cycles ÷ block bytes', ({ costs }) => plain(costs.combined)],
   ];
@@ -41,7 +67,9 @@ export default function EcryptView() {
         .filter((row) => row.id === variant)
         .map((row) => ({ label, contender: row, ...read(row), published: figures[id as EcryptMetric] })),
     );
-  const varying = survey.rows.filter(({ variant }) => variant.timing === 'varies').map(({ cipher }) => cipher.name);
+  const varying = survey.rows
+    .filter(({ variant }) => variant.timing === 'varies')
+    .map(({ cipher }) => cipher.name);
 
   return (
     <>
@@ -55,8 +83,12 @@ export default function EcryptView() {
         <footer>
           <LeftOut survey={survey} />
           <p className="caption">
-            The six charts of {ECRYPT_CITATION} They are drawn from our own code: <Progress survey={survey} />. Published figures are from its text, with {SECOND_HAND}. {ECRYPT_COUNTING} Energy is volts × amps × cycles ÷ clock.
-            {varying.length > 0 && <span className="warning"> ⚠ The time depends on the data for {varying.join(', ')}.</span>}
+            The six charts of {ECRYPT_CITATION} They are drawn from our own code: <Progress survey={survey} />
+            . Published figures are from its text, with {SECOND_HAND}. {ECRYPT_COUNTING} Energy is volts ×
+            amps × cycles ÷ clock.
+            {varying.length > 0 && (
+              <span className="warning"> ⚠ The time depends on the data for {varying.join(', ')}.</span>
+            )}
           </p>
         </footer>
       </div>

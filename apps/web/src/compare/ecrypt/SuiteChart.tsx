@@ -25,7 +25,17 @@ const CHARACTER_WIDTH = 6.7;
 const publishedText = ({ bound, value }: EcryptFigure): string => `${bound ?? ''}${formatFigure(value)}`;
 
 /** One of the report's charts, least first, with a tick where the report gives a figure. */
-export function SuiteChart({ id, title, unit, bars: unsorted }: { id: string; title: string; unit: string; bars: readonly SuiteBar[] }) {
+export function SuiteChart({
+  id,
+  title,
+  unit,
+  bars: unsorted,
+}: {
+  id: string;
+  title: string;
+  unit: string;
+  bars: readonly SuiteBar[];
+}) {
   const [ref, width] = useSize();
   const chosen = useChosenId();
   const bars = unsorted.toSorted((a, b) => a.value - b.value);
@@ -36,26 +46,55 @@ export function SuiteChart({ id, title, unit, bars: unsorted }: { id: string; ti
   const x = scaleLinear([0, most], [NAMES, oursAt - textWidth - 8]);
   const csv = () => [
     ['Cipher', 'Variant', `Measured (${unit})`, 'Published', 'Published is a bound'],
-    ...bars.map(({ label, contender, value, published }) => [label, contender.id, value, published?.value ?? null, published?.bound ?? null]),
+    ...bars.map(({ label, contender, value, published }) => [
+      label,
+      contender.id,
+      value,
+      published?.value ?? null,
+      published?.bound ?? null,
+    ]),
   ];
-  const spoken = bars.map(({ label, text, published }) => `${label} ${text}${published ? `, published ${publishedText(published)}` : ''}.`);
+  const spoken = bars.map(
+    ({ label, text, published }) =>
+      `${label} ${text}${published ? `, published ${publishedText(published)}` : ''}.`,
+  );
 
   return (
     <Panel title={title} note={unit} exports={{ name: `ecrypt-${id}`, svg: true, csv }}>
       <div ref={ref} className="figure suite-chart">
         {width > 0 && (
           <svg width={width} height={HEAD + bars.length * ROW} role="img" aria-label={spoken.join(' ')}>
-            <text className="chart-text muted end" x={oursAt} y={HEAD / 2}>ours</text>
-            {cited && <text className="chart-text published end" x={width} y={HEAD / 2}>published</text>}
+            <text className="chart-text muted end" x={oursAt} y={HEAD / 2}>
+              ours
+            </text>
+            {cited && (
+              <text className="chart-text published end" x={width} y={HEAD / 2}>
+                published
+              </text>
+            )}
             {bars.map(({ label, contender, value, tail, text, published }, index) => (
               // biome-ignore lint/a11y/noStaticElementInteractions: the bar above the page picks the same variants from the keyboard.
-              <g key={label} transform={`translate(0 ${HEAD + (index + 0.5) * ROW})`} onClick={() => choose(contender)}>
-                <text className="chart-text" x={0}>{label}</text>
+              <g
+                key={label}
+                transform={`translate(0 ${HEAD + (index + 0.5) * ROW})`}
+                onClick={() => choose(contender)}
+              >
+                <text className="chart-text" x={0}>
+                  {label}
+                </text>
                 <g className={classes('ours', contender.id === chosen && 'current')}>
                   <rect x={NAMES} y={-4.5} width={x(value - tail) - NAMES} height={9} />
-                  <rect x={x(value - tail)} y={-4.5} width={x(value) - x(value - tail)} height={9} opacity={0.4} />
+                  <rect
+                    x={x(value - tail)}
+                    y={-4.5}
+                    width={x(value) - x(value - tail)}
+                    height={9}
+                    opacity={0.4}
+                  />
                 </g>
-                <text className="chart-text figures end" x={oursAt}>{text}</text>
+                <text className="chart-text figures end" x={oursAt}>
+                  {text}
+                </text>
                 {published && (
                   <>
                     <path
@@ -63,7 +102,9 @@ export function SuiteChart({ id, title, unit, bars: unsorted }: { id: string; ti
                       transform={`translate(${x(published.value)} 0)`}
                       d={{ '': 'M0-6V6', '<': 'M0-5L-4 0L0 5', '>': 'M0-5L4 0L0 5' }[published.bound ?? '']}
                     />
-                    <text className="chart-text figures published end" x={width}>{publishedText(published)}</text>
+                    <text className="chart-text figures published end" x={width}>
+                      {publishedText(published)}
+                    </text>
                   </>
                 )}
               </g>
