@@ -9,6 +9,7 @@ const PAGES = {
   'compare?cipher=lea*&flash=600': '.point-label',
   'compare?view=bars&cipher=hight': '.bar-row',
   'compare?view=duel': '.mix svg',
+  'leakage?traces=100': '[data-state=finished]',
 };
 
 for (const [name, ready] of Object.entries(PAGES)) {

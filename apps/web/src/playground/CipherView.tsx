@@ -1,6 +1,7 @@
 import { chainAt, type Measurement, sourceRun } from '@roundscope/analysis';
 import type { Location } from '@roundscope/assembler';
 import { useMemo, useState } from 'react';
+import { useLeakMarks } from '../leakage/marks.ts';
 import { useSelection } from '../selection/store.ts';
 import { Failure, Waiting } from '../shell/Boundary.tsx';
 import { useMeasurements } from '../simulation/useMeasurements.ts';
@@ -8,6 +9,7 @@ import { isMapped, useRun } from '../simulation/useRun.ts';
 import { AttemptChart } from './AttemptChart.tsx';
 import { DebuggerPanel } from './debugger/DebuggerPanel.tsx';
 import { SourcePanel } from './SourcePanel.tsx';
+import { useLinkedLine } from './useLinkedLine.ts';
 import { attemptOf, useWorkspace } from './useWorkspace.ts';
 import { VerdictPanel } from './VerdictPanel.tsx';
 import './playground.css';
@@ -43,6 +45,8 @@ export function CipherView() {
 
   const [place, setPlace] = useState<{ file: string; cursor: Location | null }>({ file: '', cursor: null });
   const jump = (to: Location) => setPlace({ file: to.file, cursor: { ...to } });
+  useLinkedLine(content?.files, jump);
+  const leaks = useLeakMarks(variant.id, content?.files, originals);
   if (!content || !originals) return <Waiting error={error} />;
   const { name: file } = content.files.find((each) => each.name === place.file) ?? content.files[0];
   const chain = source ? chainAt(source, time) : NOWHERE;
@@ -50,7 +54,7 @@ export function CipherView() {
   return (
     <div className="playground-page">
       <SourcePanel
-        {...{ variant, name, content, originals, source, operation, step, file }}
+        {...{ variant, name, content, originals, source, operation, step, file, leaks }}
         chain={chain.length > 0 ? chain : NOWHERE}
         checked={checked?.result}
         cursor={place.file === file ? place.cursor : null}

@@ -1,4 +1,4 @@
-import { profileOf, ROUTINE_NAME, type SourceRun } from '@roundscope/analysis';
+import { type LeakingLine, profileOf, ROUTINE_NAME, type SourceRun } from '@roundscope/analysis';
 import type { Location, SourceFile } from '@roundscope/assembler';
 import { flowOf, type Operation } from '@roundscope/cipher-core';
 import type { Variant } from '@roundscope/workbench';
@@ -8,7 +8,13 @@ import type { CipherContent } from '../drafts/draft.ts';
 import { Panel } from '../figures/Panel.tsx';
 import { cipherOf } from '../selection/selection.ts';
 import type { Checked } from '../simulation/source-jobs.ts';
-import { breakpoints, useBreakpoints, useCurrentLines, useWordColours } from './editor/decorations.ts';
+import {
+  breakpoints,
+  useBreakpoints,
+  useCurrentLines,
+  useLeakingLines,
+  useWordColours,
+} from './editor/decorations.ts';
 import { Editor, type Problem } from './editor/Editor.tsx';
 import type { Knowledge } from './editor/language.ts';
 import type { CodeEditor } from './editor/monaco.ts';
@@ -30,6 +36,8 @@ interface Props {
   chain: readonly Location[];
   /** Where the user has taken the debugger. The editor follows when this changes, and not when the code does. */
   step: number | null;
+  /** What the Leakage page found in this very code. */
+  leaks: readonly LeakingLine[];
   file: string;
   cursor: Location | null;
   onFile(name: string): void;
@@ -71,6 +79,7 @@ export function SourcePanel(props: Props) {
 
   useBreakpoints(editor);
   useCurrentLines(editor, file, chain);
+  useLeakingLines(editor, file, props.leaks);
   useWordColours(editor, file, textOf(files), words);
 
   const [followed, setFollowed] = useState<number | null>(null);

@@ -15,6 +15,8 @@ const PlaygroundPage = lazy(() => import('../playground/PlaygroundPage.tsx'));
 
 const ComparePage = lazy(() => import('../compare/ComparePage.tsx'));
 
+const LeakagePage = lazy(() => import('../leakage/LeakagePage.tsx'));
+
 const VIEWS: Record<Page, { title: string; shows: string; View: ComponentType }> = {
   rounds: {
     title: 'Rounds',
@@ -36,6 +38,11 @@ const VIEWS: Record<Page, { title: string; shows: string; View: ComponentType }>
     title: 'Compare',
     shows: 'What every variant costs, measured in this browser as you watch.',
     View: ComparePage,
+  },
+  leakage: {
+    title: 'Leakage',
+    shows: 'Simulated power traces: which lines leak, and whether the key falls to them.',
+    View: LeakagePage,
   },
 };
 

@@ -1,4 +1,5 @@
 import {
+  type AttackReport,
   type Avalanche,
   avalanche,
   type BlockResult,
@@ -9,15 +10,19 @@ import {
   type Measurement,
   mapRegisters,
   measure,
+  type OnProgress,
   type Program,
   type RegisterMap,
   runBlock,
+  type TraceSet,
+  type TTestReport,
   trialsOf,
 } from '@roundscope/analysis';
 import type { SourceFile } from '@roundscope/assembler';
 import type { Operation } from '@roundscope/cipher-core';
 import type { Range } from '@roundscope/machine';
 import { findVariant, loadProgram } from '@roundscope/workbench';
+import type { Campaign, Survey, SurveyRequest, TraceRequest } from './leakage-jobs.ts';
 import { scenarioJobs } from './scenario-jobs.ts';
 import { snippetJobs } from './snippet-jobs.ts';
 import type { Checked } from './source-jobs.ts';
@@ -42,6 +47,7 @@ export interface Exploration {
 }
 
 const sourceJobs = () => import('./source-jobs.ts');
+const leakageJobs = () => import('./leakage-jobs.ts');
 
 async function programOf(code: Code): Promise<Program> {
   return code.files ? (await sourceJobs()).editedProgram(code) : loadProgram(findVariant(code.variant));
@@ -110,6 +116,29 @@ export const jobs = {
 
   async check(code: Code): Promise<Checked> {
     return (await (await sourceJobs()).examined(code)).checked;
+  },
+
+  async surveyLeakage(request: SurveyRequest): Promise<Survey> {
+    return (await leakageJobs()).survey(await programOf(request), request);
+  },
+
+  async powerTrace(request: TraceRequest): Promise<Float32Array> {
+    return (await leakageJobs()).firstTrace(await programOf(request), request);
+  },
+
+  async tTest(request: Campaign, onProgress?: OnProgress<TTestReport>): Promise<TTestReport> {
+    return (await leakageJobs()).runTTest(await programOf(request), request, onProgress);
+  },
+
+  async attack(
+    request: Campaign & { round: number },
+    onProgress?: OnProgress<AttackReport>,
+  ): Promise<AttackReport> {
+    return (await leakageJobs()).runAttack(await programOf(request), request, onProgress);
+  },
+
+  async zipTraces(request: Campaign & { set: TraceSet }, onProgress?: OnProgress<never>): Promise<Blob> {
+    return (await leakageJobs()).zipTraces(await programOf(request), request, onProgress);
   },
 };
 

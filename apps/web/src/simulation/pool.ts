@@ -1,5 +1,5 @@
 import { clamp } from '../figures/format.ts';
-import { type JobName, type JobRequest, type JobResult, Simulator } from './simulator.ts';
+import { type JobListener, type JobName, type JobRequest, type JobResult, Simulator } from './simulator.ts';
 
 /** Workers for long or many jobs, which must not hold up the foreground. Jobs start in the order asked. */
 class Pool {
@@ -11,11 +11,12 @@ class Pool {
     name: Name,
     request: JobRequest<Name>,
     signal: AbortSignal,
+    listener?: JobListener<Name>,
   ): Promise<JobResult<Name>> {
     // The last one used is warm, and one that was never used has no worker yet.
     const simulator = this.idle.pop() ?? (await new Promise<Simulator>((take) => this.waiting.push(take)));
     try {
-      return await simulator.run(name, request, signal);
+      return await simulator.run(name, request, signal, listener);
     } finally {
       const next = this.waiting.shift();
       if (next) next(simulator);

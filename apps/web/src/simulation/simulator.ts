@@ -1,11 +1,16 @@
-import { wrap } from 'comlink';
+import { proxy, wrap } from 'comlink';
 import type { Jobs } from './jobs.ts';
 
 export type JobName = keyof Jobs;
 export type JobRequest<Name extends JobName> = Parameters<Jobs[Name]>[0];
 export type JobResult<Name extends JobName> = Awaited<ReturnType<Jobs[Name]>>;
 
-type RemoteJobs = { [Name in JobName]: (request: JobRequest<Name>) => Promise<JobResult<Name>> };
+/** A long job's second argument, which it calls as it goes. */
+export type JobListener<Name extends JobName> = Parameters<Jobs[Name]>[1];
+
+type RemoteJobs = {
+  [Name in JobName]: (request: JobRequest<Name>, listener?: unknown) => Promise<JobResult<Name>>;
+};
 
 /** A cancelled job may finish within this long, which is quicker than starting a new worker. */
 const GRACE_MS = 500;
@@ -19,8 +24,9 @@ export class Simulator {
     name: Name,
     request: JobRequest<Name>,
     signal: AbortSignal,
+    listener?: JobListener<Name>,
   ): Promise<JobResult<Name>> {
-    const result = this.queue.then(() => this.start(name, request, signal));
+    const result = this.queue.then(() => this.start(name, request, signal, listener));
     this.queue = result.catch(() => {});
     return result;
   }
@@ -29,6 +35,7 @@ export class Simulator {
     name: Name,
     request: JobRequest<Name>,
     signal: AbortSignal,
+    listener?: JobListener<Name>,
   ): Promise<JobResult<Name>> {
     signal.throwIfAborted();
     if (!this.running) {
@@ -52,7 +59,11 @@ export class Simulator {
       };
       worker.addEventListener('error', crashed, { signal: listeners.signal });
       signal.addEventListener('abort', cancelled, { signal: listeners.signal });
-      jobs[name](request).then(resolve, reject);
+      // Progress has a channel of its own, so it can arrive after the result.
+      const hear = (...news: unknown[]): void => {
+        if (listener && !signal.aborted && !listeners.signal.aborted) Reflect.apply(listener, null, news);
+      };
+      jobs[name](request, listener && proxy(hear)).then(resolve, reject);
     }).finally(() => {
       clearTimeout(grace);
       listeners.abort();

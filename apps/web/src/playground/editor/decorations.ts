@@ -1,3 +1,4 @@
+import type { LeakingLine } from '@roundscope/analysis';
 import type { Location } from '@roundscope/assembler';
 import type { Value } from '@roundscope/cipher-core';
 import { useEffect } from 'react';
@@ -77,6 +78,31 @@ export function useCurrentLines(editor: CodeEditor | null, file: string, chain: 
         })),
     );
   }, [editor, file, chain]);
+}
+
+/** Marks the lines that failed the t-test, each with its |t|. */
+export function useLeakingLines(
+  editor: CodeEditor | null,
+  file: string,
+  leaks: readonly LeakingLine[],
+): void {
+  useEffect(() => {
+    const model = editor && openFiles.get(file)?.model;
+    if (!model) return undefined;
+    return decorate(
+      model,
+      leaks.flatMap(({ site, t }) => {
+        if (site?.file !== file || site.line > model.getLineCount()) return [];
+        const range = new monaco.Range(site.line, 1, site.line, model.getLineMaxColumn(site.line));
+        const options = {
+          isWholeLine: true,
+          className: 'leaking-line',
+          after: { content: `  leaks in simulation, |t| ${t.toFixed(1)}`, inlineClassName: 'leak-note' },
+        };
+        return { range, options };
+      }),
+    );
+  }, [editor, file, leaks]);
 }
 
 /** Gives a name in the source the colour that the state word of that name has on the other pages. */

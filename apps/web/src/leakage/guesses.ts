@@ -1,0 +1,30 @@
+/** An attack's results in words. */
+import { type ByteReport, byteHex } from '@roundscope/analysis';
+
+const MOST_LISTED = 4;
+/** Correlations that are equal in theory differ by rounding. */
+const TIE = 1e-5;
+
+export const rankOf = ({ ranks }: ByteReport): number => ranks[ranks.length - 1].rank;
+
+export const isFound = ({ candidates, actual }: ByteReport): boolean =>
+  candidates.length === 1 && candidates[0] === actual;
+
+export function outcomeOf({ candidates, actual }: ByteReport, most = MOST_LISTED): string {
+  if (candidates.length === 0) return 'nothing';
+  if (candidates.length === 1) return candidates[0] === actual ? 'found' : 'found, but wrong';
+  const listed = candidates.slice(0, most).map(byteHex).join(' ');
+  return `ambiguous: ${listed}${candidates.length > most ? ` +${candidates.length - most}` : ''}`;
+}
+
+export function explain(byte: ByteReport): string {
+  const { candidates, actual, best } = byte;
+  const guess = byteHex(best[0].guess);
+  if (candidates.length === 0) return 'No guess stands out from what noise alone would give.';
+  if (!candidates.includes(actual))
+    return `${guess} is a false peak: its prediction fits some other value that the code handles.`;
+  if (isFound(byte)) return `${guess} stands clear of every other guess.`;
+  if (best[0].correlation - best[1].correlation < TIE)
+    return `${guess} and ${byteHex(best[1].guess)} predict the same leak or its mirror image, as happens without an S-box, so more traces cannot part them.`;
+  return `${candidates.length} guesses correlate too nearly alike for this many traces to part them.`;
+}

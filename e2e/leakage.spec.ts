@@ -1,0 +1,114 @@
+import { readFile } from 'node:fs/promises';
+import { unzipSync } from 'fflate';
+import { editorLines, typeInEditor } from './editor.ts';
+import { downloaded, expect, field, panel, test } from './fixtures.ts';
+
+const KEY = '2b7e1516 28aed2a6 abf71588 09cf4f3c';
+const AES = `variant=aes-128/atmega328p/fastest&key=${KEY.replaceAll(' ', '')}`;
+
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const reaches = (page, state) =>
+  expect(page.getByTestId('progress')).toHaveAttribute('data-state', state, { timeout: 40_000 });
+
+async function open(page, fields) {
+  await page.goto(`./#/leakage?${fields}`);
+  await reaches(page, 'finished');
+}
+
+test('unmasked AES leaks and gives up its key, on a page that needs no scrolling', async ({ page }) => {
+  await open(page, `${AES}&traces=300`);
+  await expect(page.getByTestId('t-verdict')).toContainText('Leaks.');
+  await expect(page.getByTestId('key-verdict')).toContainText(`Key recovered: ${KEY}`);
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(720);
+
+  await press(page, 'K1');
+  await expect(panel(page, 'Correlation')).toContainText('right guess, 7e');
+  expect(await downloaded(page, 'Download Best guesses as CSV')).toMatch(/K1,7e,0\.\d+,7e,1,found/);
+  expect(await downloaded(page, 'Download Correlation as SVG')).toContain('Simulated correlation for K1');
+
+  await field(page, 'Round').selectOption('3');
+  await expect(page.getByTestId('key-verdict')).toContainText('assessment of round 3 with the key known');
+});
+
+test('the plots zoom together, by keyboard and by mouse', async ({ page }) => {
+  await open(page, 'variant=lea-128/atmega128/fast&traces=40');
+  const [trace, tTest] = [0, 1].map((index) => page.getByRole('slider').nth(index));
+  for (const key of ['Home', 'ArrowRight', '+']) await trace.press(key);
+  await expect(tTest).toHaveAttribute('aria-valuetext', /^Cycle 1, showing [01] to 1,32[34]$/);
+  await trace.press('End');
+  await expect(page.getByTestId('sample')).toContainText('Cycle 2,647: ret');
+  await trace.press('0');
+  await expect(tTest).toHaveAttribute('aria-valuetext', /showing 0 to 2,647$/);
+  await tTest.dragTo(tTest, { sourcePosition: { x: 100, y: 40 }, targetPosition: { x: 200, y: 40 } });
+  await expect(trace).toHaveAttribute('aria-valuetext', /showing 2\d\d to 5\d\d$/);
+});
+
+test('a leaking line opens marked in the editor, until an edit, and a broken draft is not traced', async ({
+  page,
+}) => {
+  await open(page, 'variant=lea-128/atmega128/fast&traces=200');
+  await expect(panel(page, 'Best guesses')).toContainText(/ambiguous: .*mirror image/);
+  const link = panel(page, 'Leaking lines').getByRole('link').first();
+  const [, line] = (await link.innerText()).split(':');
+  await link.click();
+  await expect(page.locator('.active-line-number')).toHaveText(line);
+  await expect(editorLines(page)).toContainText(/leaks\sin\ssimulation/);
+
+  await typeInEditor(page, 'nonsense\n');
+  await expect(editorLines(page)).toContainText('nonsense');
+  await expect(page.locator('.leaking-line')).toHaveCount(0);
+  const [cipher, example] = await Promise.all(
+    [field(page, 'Cipher'), page.getByRole('button', { name: 'Example' })].map((each) => each.boundingBox()),
+  );
+  expect(example.y).toBeCloseTo(cipher.y, 0);
+  await page.getByRole('link', { name: 'Leakage' }).click();
+  await expect(page.getByRole('main').getByRole('alert')).toContainText(
+    'No traces were taken. This draft does not build',
+  );
+});
+
+test('a draft that is wrong is not traced, and one whose time varies has a notice', async ({ page }) => {
+  const entry = 'function lea128_encrypt';
+  await page.goto('./#/playground?variant=lea-128/atmega128/fast');
+  await typeInEditor(page, `${entry}\nret`, entry);
+  await page.getByRole('link', { name: 'Leakage' }).click();
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('The encryption is wrong');
+
+  await page.goto('./#/playground?variant=lea-128/atmega128/fast');
+  await typeInEditor(page, `${entry}\nmovw r30, r24\nld r0, Z\nsbrc r0, 0\nrjmp 9f\n9:`, entry);
+  await page.getByRole('link', { name: 'Leakage' }).click();
+  await expect(page.getByText('The cycles depend on the data')).toBeVisible();
+});
+
+test('a long run can be cancelled, and its traces are too large to download', async ({ page }) => {
+  await page.goto(`./#/leakage?${AES}&traces=1000000`);
+  await expect(page.getByTestId('t-verdict')).toContainText('Leaks.');
+  await press(page, 'Cancel');
+  await reaches(page, 'stopped');
+  await expect(page.getByTestId('t-verdict')).toContainText('Leaks.');
+  await press(page, 'Download traces');
+  await expect(page.getByRole('dialog')).toContainText(/GB.*roundscope leak aes-128.*--out/);
+  await page.keyboard.press('Escape');
+  await press(page, 'Run again');
+  await reaches(page, 'running');
+  await field(page, 'Traces').fill('40');
+  await reaches(page, 'finished');
+});
+
+test('compiled code links to its disassembly, and its traces download as .npy files', async ({ page }) => {
+  await open(page, `${AES.replace('atmega328p/fastest', 'msp430f1611/c-os')}&traces=40`);
+  await press(page, 'Download traces');
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save the zip')]);
+  const files = unzipSync(await readFile(await download.path()));
+  const samples = Number(await page.getByRole('slider').first().getAttribute('aria-valuemax')) + 1;
+  expect(Buffer.from(files['traces.npy']).toString('latin1', 0, 128)).toContain(`(40, ${samples},)`);
+  expect(files['traces.npy']).toHaveLength(128 + 4 * 40 * samples);
+  expect(Buffer.from(files['key.npy'].slice(-16)).toString('hex')).toBe(KEY.replaceAll(' ', ''));
+
+  await page.keyboard.press('Escape');
+  const [mnemonic] = (await page.getByTestId('sample').locator('code').innerText()).split(' ');
+  await page.getByTestId('sample').getByRole('link').click();
+  await expect(
+    editorLines(page).locator('.view-line', { hasText: 'leaks' }).filter({ hasText: mnemonic }).first(),
+  ).toBeVisible();
+});
