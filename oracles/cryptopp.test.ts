@@ -9,6 +9,7 @@ const COUNTERPARTS: Record<string, [header: string, className: string] | null> =
   aes: ['aes.h', 'AES'],
   hight: ['hight.h', 'HIGHT'],
   lea: ['lea.h', 'LEA'],
+  present: null,
   'simon-64-96': ['simon.h', 'SIMON64'],
   'simon-64-128': ['simon.h', 'SIMON64'],
   'simon-128-128': ['simon.h', 'SIMON128'],

@@ -32,6 +32,8 @@ export const FELICS: readonly PublishedTable[] = [
       {
         label: 'PRESENT-80, fastest and smallest',
         figures: ['7447', '760'],
+        variant: 'present-80/atmega128/c-os',
+        notes,
       },
     ],
     notes: [SCENARIO, 'FELICS’s cycles include the call, so its 3 cycles are added to ours here.'],
@@ -78,6 +80,8 @@ export const FELICS: readonly PublishedTable[] = [
       {
         label: 'PRESENT-80, fastest and smallest',
         figures: ['6014', '686'],
+        variant: 'present-80/msp430f1611/c-os',
+        notes,
       },
     ],
     notes: [SCENARIO, 'FELICS’s cycles include the call, so its 5 cycles are added to ours here.'],
