@@ -124,11 +124,24 @@ export class Core {
   }
 }
 
-const modules = new Map<string, WebAssembly.Module>();
+/**
+ * One for each family, which its cores share, since a call leaves nothing behind that the next one needs. Chromium has
+ * address space for only about a hundred instances in a page and its workers together.
+ */
+const instances = new Map<string, Promise<WebAssembly.Instance>>();
+
+async function instantiate(family: string): Promise<WebAssembly.Instance> {
+  const url = new URL(`../wasm/${family}.wasm`, import.meta.url);
+  return WebAssembly.instantiate(await WebAssembly.compile(await readAsset(url)));
+}
 
 export async function loadCore(cipher: Cipher): Promise<Core> {
-  const url = new URL(`../wasm/${cipher.family}.wasm`, import.meta.url);
-  const module = modules.get(cipher.family) ?? (await WebAssembly.compile(await readAsset(url)));
-  modules.set(cipher.family, module);
-  return new Core(cipher, await WebAssembly.instantiate(module));
+  let instance = instances.get(cipher.family);
+  if (!instance) {
+    instance = instantiate(cipher.family);
+    instances.set(cipher.family, instance);
+    // A dropped connection may come back.
+    instance.catch(() => instances.delete(cipher.family));
+  }
+  return new Core(cipher, await instance);
 }
