@@ -44,4 +44,6 @@ export interface FirmwareEntry {
   prepare?: { method: string };
   /** File names in `<family>/<chip>/`: the main file, then what it includes. Empty for C, which the cipher core holds. */
   sources: string[];
+  /** Those of `sources` that lie in another family's folder, each with that family. */
+  borrowed?: Record<string, string>;
 }

@@ -46,7 +46,8 @@ export function imageUrl({ cipher, device, style }: FirmwareEntry): URL {
 }
 
 /** One of the entry's `sources`. */
-export function sourceUrl({ family, chip }: Pick<FirmwareEntry, 'family' | 'chip'>, file: string): URL {
+export function sourceUrl(entry: Pick<FirmwareEntry, 'family' | 'chip' | 'borrowed'>, file: string): URL {
+  const [family, chip] = [entry.borrowed?.[file] ?? entry.family, entry.chip];
   return new URL(`./${family}/${chip}/${file}`, import.meta.url);
 }
 

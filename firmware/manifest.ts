@@ -20,6 +20,7 @@ export interface Style extends Details {
   device: FirmwareDevice;
   style: string;
   summary: string;
+  borrowed?: FirmwareEntry['borrowed'];
   /** The ciphers written this way, each with its differences from the above. The default is the whole family. */
   ciphers?: Record<string, Details>;
 }
