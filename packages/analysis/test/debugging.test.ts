@@ -11,6 +11,7 @@ import { expect, test } from 'vitest';
 import {
   chainAt,
   costOfLines,
+  disassemble,
   footprint,
   Harness,
   knownInput,
@@ -107,3 +108,22 @@ test.each(variants.filter(({ language }) => language === 'c'))(
     );
   },
 );
+
+test('a disassembly assembles again where code follows a table of odd size', async () => {
+  const text = `.section .progmem.table, "a"
+.type table, @object
+table: .byte 1, 2, 3
+.size table, 3
+.section .text.encrypt, "ax"
+.balign 2
+.global encrypt
+encrypt:
+    ldi r30, lo8(table)
+    ret`;
+  const { image } = assembleFor('atmega128', [{ name: 'main.S', text }]);
+  const { address } = image.symbols.find(({ name }) => name === 'encrypt');
+  const { target } = await loadProgram(findVariant('lea-128/atmega128/fast'));
+  const { file } = disassemble(target, image, [address], 'again.S');
+  expect(file.text).toMatch(/0x03.*\.balign 2\nencrypt:/s);
+  expect(assembleFor('atmega128', [file]).diagnostics).toEqual([]);
+});

@@ -29,8 +29,15 @@ export function disassemble(
   for (const piece of pieces) labels.set(piece.address, piece.name);
   const lines: string[] = [];
   const origins: Origin[] = [];
+  let listed = 0;
   for (const piece of pieces.toSorted((left, right) => left.address - right.address)) {
     const end = piece.address + piece.size;
+    // The byte that the linker left after a table of odd size belongs to no piece.
+    if (listed % 2 === 1 && piece.address % 2 === 0) {
+      lines.push('    .balign 2');
+      listed++;
+    }
+    listed += piece.size;
     for (let address = piece.address; address < end; ) {
       if (labels.has(address)) lines.push(`${labels.get(address)}:`);
       const instruction = code.has(address) ? instructionSet.decode(flash, address) : null;
