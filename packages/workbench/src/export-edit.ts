@@ -39,6 +39,9 @@ export async function exportEdit(
     mode,
     prepare,
   };
-  const header = { name: `${edit.id.replaceAll('/', '-')}.h`, text: headerFor(edit, [files[0].name], input) };
+  const header = {
+    name: `${edit.id.replaceAll('/', '-')}.h`,
+    text: headerFor(edit, [files[0].name], input, files),
+  };
   return [...(await withTables(edit, files, input)), header];
 }

@@ -56,7 +56,10 @@ export async function exportVariant(variant: Variant, input: Partial<Input> = {}
   ];
   return [
     { name: sourceName, text: parts.join('\n\n') },
-    { name: headerName, text: headerFor(variant, [sourceName, ...runtime.map(({ name }) => name)], input) },
+    {
+      name: headerName,
+      text: headerFor(variant, [sourceName, ...runtime.map(({ name }) => name)], input, sources),
+    },
     ...runtime,
   ];
 }

@@ -1,4 +1,5 @@
 import type { Input } from '@roundscope/analysis';
+import type { SourceFile } from '@roundscope/assembler';
 import { findCipher } from '@roundscope/cipher-core';
 import type { RoutineSymbols } from '@roundscope/firmware';
 import { findDevice } from './devices.ts';
@@ -61,7 +62,29 @@ function buildLine({ chip, device, language }: Variant, sourceNames: string[]): 
   );
 }
 
-function introduction(variant: Variant, sourceNames: string[], input: Partial<Input>): string {
+const ALIGNMENT = /^(?:\s*[\w.]+:)?\s*\.(balign|p2align)\s+(0x[\da-f]+|\d+)/gim;
+
+/** A warning where the source asks for more than a word's alignment, whose cost depends on what it is linked with. */
+function describePadding(files: readonly SourceFile[]): string[] {
+  const boundaries = files
+    .flatMap(({ text }) => [...text.matchAll(ALIGNMENT)])
+    .map(([, directive, amount]) =>
+      directive.toLowerCase() === 'balign' ? Number(amount) : 2 ** Number(amount),
+    );
+  const boundary = Math.max(0, ...boundaries);
+  if (boundary <= 2) return [];
+  return [
+    `Tables start on a multiple of ${boundary}, so your link may lose up to ${boundary - 1} bytes of padding before ` +
+      "each: of flash, and for a table in SRAM, of SRAM too. Roundscope's sizes leave that out; your map file shows it.",
+  ];
+}
+
+function introduction(
+  variant: Variant,
+  sourceNames: string[],
+  input: Partial<Input>,
+  files: readonly SourceFile[],
+): string {
   const { name, vector } = findCipher(variant.cipher);
   const device = findDevice(variant.device);
   const alignment = device.alignment > 1 ? ` Buffers must start on a multiple of ${device.alignment}.` : '';
@@ -71,6 +94,7 @@ function introduction(variant: Variant, sourceNames: string[], input: Partial<In
   return comment(
     `${name} for the ${device.name}: Roundscope's ${variant.id}. ${variant.summary}`,
     `${buildLine(variant, sourceNames)} The routines follow the ${device.abi.name} calling convention.${alignment}`,
+    ...describePadding(files),
     ...(variant.prepare ? describeTables(variant, input) : [check]),
     'SPDX-License-Identifier: MIT',
   );
@@ -81,8 +105,13 @@ export function headerOf(variant: Variant, ...sourceNames: string[]): string {
   return headerFor(variant, sourceNames, {});
 }
 
-/** The same, where any prepared tables were made from `input`. */
-export function headerFor(variant: Variant, sourceNames: string[], input: Partial<Input>): string {
+/** The same, where any prepared tables were made from `input`, and the code is that of `files`. */
+export function headerFor(
+  variant: Variant,
+  sourceNames: string[],
+  input: Partial<Input>,
+  files: readonly SourceFile[] = [],
+): string {
   const guard = `${variant.id.replace(/\W/g, '_').toUpperCase()}_H`;
   const size = (name: string) => `${findCipher(variant.cipher).prefix.toUpperCase()}_${name}_BYTES`;
   const { blockBytes: BLOCK, keyBytes: KEY, roundKeyBytes: ROUND_KEY, randomBytes: RANDOM } = variant;
@@ -104,7 +133,7 @@ export function headerFor(variant: Variant, sourceNames: string[], input: Partia
         `${comment('A program may overwrite this with the bytes of a later export.')}\nextern uint8_t ${name}[${bytes}];`,
     );
   return [
-    `${introduction(variant, sourceNames, input)}\n#ifndef ${guard}\n#define ${guard}`,
+    `${introduction(variant, sourceNames, input, files)}\n#ifndef ${guard}\n#define ${guard}`,
     '#include <stdint.h>',
     sizes.join('\n'),
     '#ifdef __cplusplus\nextern "C" {\n#endif',

@@ -57,6 +57,16 @@ describe('a header', () => {
     expect(unwrapped(header)).toContain('keys is the key itself');
   });
 
+  it.each([
+    ['aes-128/atmega328p/fastest', true],
+    ['hight/atmega128/fast', true],
+    ['lea-128/atmega128/fast', false],
+    ['lea-128/msp430f1611/fast', false],
+  ])('of %s warns of padding only if it aligns a table', async (id, warns) => {
+    const [, { text }] = await exportVariant(findVariant(id));
+    expect(unwrapped(text).includes('may lose up to 255 bytes of padding')).toBe(warns);
+  });
+
   it('says which round keys decryption wants', () => {
     const header = headerOf({ ...fast, symbols: { ...fast.symbols, decryptKeySetup: 'invert' } }, 'a.S');
     expect(unwrapped(header)).toMatch(/Encrypts .* what lea128_key_schedule wrote/);
