@@ -107,3 +107,17 @@ test('runs that branch apart line up again by address and visit', () => {
     0, 1, 2, 2, 3, -1, 5, 6, 7,
   ]);
 });
+
+test('state that only passes through a pointer register is followed to its S-box value', async () => {
+  const { map, flow } = await mapOf('aes-128/atmega328p/fastest');
+  const { places, passages, time } = map.stages[3];
+  const gone = passages.flat().filter(Boolean);
+  expect(gone.length + places.flat().filter(Boolean).length).toBe(16);
+  expect(gone.length).toBeGreaterThan(8);
+  expect(new Set(gone.map(({ onward }) => onward)).size).toBe(gone.length);
+  const held = holdingsAt(map, time);
+  for (const { onward } of gone) {
+    const { name } = [...held.values()].find((holding) => holding?.cell === onward);
+    expect(map.names[name].map(({ value }) => flow.values[value].name).join()).toMatch(/sub/);
+  }
+});

@@ -1,6 +1,7 @@
 import { byteName, placeName, type RegisterMap } from '@roundscope/analysis';
 import { type Flow, groupName, inGroups, stateColumns, type Value } from '@roundscope/cipher-core';
 import { type Device, isRegisterCell } from '@roundscope/machine';
+import { formatCount } from '../figures/format.ts';
 
 export type AllocationView = 'word' | 'register';
 
@@ -11,8 +12,8 @@ export interface AllocationBox {
   colour: number | undefined;
   /** From 0 to 1. It goes with the text, so that a rotation shows as a shift in the pattern. */
   shade: number;
-  /** `spilled` is in a register with a copy on the stack. */
-  where: 'register' | 'spilled' | 'memory' | 'nowhere';
+  /** `spilled` is in a register with a copy on the stack. `onward` is gone, and the box is about what it became. */
+  where: 'register' | 'spilled' | 'memory' | 'onward' | 'nowhere';
 }
 
 export interface AllocationColumn {
@@ -39,9 +40,11 @@ function stateBytes({ map, flow, device }: Source) {
       map.stages[stage].places[word].map((place, byte) => {
         const name = byteName(flow, { value: value.id, byte });
         const spilled = place && place.spill !== null && place.spill !== place.cell ? place.spill : null;
-        const at = place
-          ? `is in ${placeName(map, device, place.cell)}`
+        const passage = map.stages[stage].passages[word][byte];
+        const gone = passage
+          ? `passed through ${placeName(map, device, passage.through)} at cycle ${formatCount(passage.cycle)}, and what was made from it is in ${placeName(map, device, passage.onward)}`
           : 'is in no register or SRAM at that point';
+        const at = place ? `is in ${placeName(map, device, place.cell)}` : gone;
         const copy = spilled === null ? '' : `, and spilled to ${placeName(map, device, spilled)}`;
         return {
           value,
@@ -49,6 +52,7 @@ function stateBytes({ map, flow, device }: Source) {
           name,
           cell: place?.cell ?? null,
           spilled,
+          onward: passage?.onward ?? null,
           detail: `${title}: ${name} ${at}${copy}`,
         };
       }),
@@ -71,7 +75,11 @@ function byWord(source: Source): AllocationColumn[] {
     // Words in order, but each one's most significant byte first.
     order: index - 2 * byte + value.bytes - 1,
     boxes: rows.map((row): AllocationBox => {
-      const { cell, spilled, detail } = row[index];
+      const { cell, spilled, onward, detail } = row[index];
+      if (onward !== null) {
+        const text = `→${placeName(source.map, source.device, onward)}`;
+        return { text, detail, colour: value.colour, shade: shadeOf(onward, value.bytes), where: 'onward' };
+      }
       if (cell === null) return { text: '–', detail, colour: undefined, shade: 0, where: 'nowhere' };
       return {
         text: placeName(source.map, source.device, cell),
@@ -87,7 +95,9 @@ function byWord(source: Source): AllocationColumn[] {
 
 function byRegister(source: Source): AllocationColumn[] {
   const rows = stateBytes(source);
-  const cells = new Set(rows.flat().flatMap(({ cell, spilled }) => [cell ?? [], spilled ?? []].flat()));
+  const cells = new Set(
+    rows.flat().flatMap(({ cell, spilled, onward }) => [cell ?? onward ?? [], spilled ?? []].flat()),
+  );
   return [...cells]
     .sort((left, right) => left - right)
     .map((cell) => ({
@@ -95,11 +105,14 @@ function byRegister(source: Source): AllocationColumn[] {
       name: placeName(source.map, source.device, cell),
       group: isRegisterCell(cell) ? 'registers' : cell >= source.map.stackFloor ? 'stack' : 'memory',
       boxes: rows.map((row) => {
-        const held = row.find((byte) => byte.cell === cell || byte.spilled === cell);
+        const held =
+          row.find((byte) => byte.cell === cell || byte.spilled === cell) ??
+          row.find((byte) => byte.onward === cell);
         if (!held) return null;
         const { name, detail, value, byte } = held;
-        const where = isRegisterCell(cell) ? 'register' : 'memory';
-        return { text: name, detail, colour: value.colour, shade: shadeOf(byte, value.bytes), where };
+        const where = held.onward === cell ? 'onward' : isRegisterCell(cell) ? 'register' : 'memory';
+        const text = where === 'onward' ? `${name}→` : name;
+        return { text, detail, colour: value.colour, shade: shadeOf(byte, value.bytes), where };
       }),
     }));
 }

@@ -74,7 +74,13 @@ export function placeName(map: RegisterMap, device: Device, cell: number): strin
 /** After how many stages the state's layout comes round again, if it does so at least once throughout. */
 export function layoutPeriod({ stages }: RegisterMap): number | null {
   // Loading and storing may give the first and last stages a layout of their own.
-  const layouts = stages.slice(1, -1).map(({ places }) => places.flat().map((place) => place?.cell));
+  const layouts = stages
+    .slice(1, -1)
+    .map(({ places, passages }) =>
+      places.flatMap((bytes, word) =>
+        bytes.map((place, byte) => place?.cell ?? passages[word][byte]?.onward),
+      ),
+    );
   if (layouts.some((layout) => layout.every((cell) => cell === undefined))) return null;
   const keys = layouts.map(String);
   for (let period = 1; 2 * period <= keys.length; period++) {

@@ -39,6 +39,16 @@ export interface Place {
   spill: number | null;
 }
 
+/** A byte of the state that the code had already used and overwritten when the rest of its stage was made. */
+export interface Passage {
+  /** The cell that had it last. */
+  through: number;
+  /** When it came there. */
+  cycle: number;
+  /** The cell that has what was made from it, such as its S-box value, when the stage is reached. */
+  onward: number;
+}
+
 export interface StageMap {
   /** When its whole state is made and in place; null if the code never holds one of them. */
   cycle: number | null;
@@ -46,6 +56,8 @@ export interface StageMap {
   time: number;
   /** Word by word, least significant byte first; null for a byte that no cell holds at that time. */
   places: (Place | null)[][];
+  /** In the same order, for the bytes without a place that can be followed. */
+  passages: (Passage | null)[][];
 }
 
 /** What each register and memory cell held throughout one run. Plain data, to be read beside the operation's flow. */

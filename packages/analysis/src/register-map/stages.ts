@@ -1,7 +1,7 @@
 import type { Flow, Value } from '@roundscope/cipher-core';
 import { isRegisterCell, type Recording } from '@roundscope/machine';
 import type { Dictionary } from './fingerprint.ts';
-import type { Holding, Place, StageMap } from './register-map.ts';
+import type { Holding, Passage, Place, StageMap } from './register-map.ts';
 
 export interface StagesRequest {
   flow: Flow;
@@ -27,6 +27,34 @@ function placeAt(copies: readonly Holding[], time: number, stackFloor: number): 
   return copy ? { cell: copy.cell, spill: spill?.cell ?? null } : null;
 }
 
+/** What the code made from a holding: the first result that the specification names, or else the last. */
+function heirOf(
+  { cell, from, lastRead }: Holding,
+  madeAt: ReadonlyMap<number, Holding>,
+  recording: Recording,
+): Holding | undefined {
+  for (let step = from; step < lastRead; step++) {
+    const made = madeAt.get(step + 1);
+    if (!made || made.name < 0) continue;
+    if (recording.cell.subarray(recording.firstAccess[step], recording.firstAccess[step + 1]).includes(cell))
+      return made;
+  }
+  return lastRead < 0 ? undefined : madeAt.get(lastRead + 1);
+}
+
+/** Follows a byte that is gone by `time` from result to result, up to one that is still there. */
+function passageAt(
+  copies: readonly Holding[],
+  time: number,
+  madeAt: ReadonlyMap<number, Holding>,
+  recording: Recording,
+): Passage | null {
+  const last = workingCopy(copies, 0, time);
+  let heir = last;
+  while (heir && heir.to <= time) heir = heirOf(heir, madeAt, recording);
+  return last && heir ? { through: last.cell, cycle: recording.cycle[last.from], onward: heir.cell } : null;
+}
+
 /** Finds when the code reaches each stage's state, and where that state then lies. */
 export function findStages({ flow, dictionary, holdings, recording, stackFloor }: StagesRequest): StageMap[] {
   const copiesOf: Holding[][] = dictionary.names.map(() => []);
@@ -48,6 +76,12 @@ export function findStages({ flow, dictionary, holdings, recording, stackFloor }
   const copiesOfValue = ({ offset, bytes }: Value): Holding[][] =>
     Array.from({ length: bytes }, (_, byte) => copiesOf[dictionary.byOffset[offset + byte]] ?? []);
 
+  const madeAt = new Map(
+    holdings
+      .filter(({ from, kind }) => from > 0 && (kind === 'state' || kind === 'key' || kind === 'temporary'))
+      .map((holding) => [holding.from, holding]),
+  );
+
   let previous = 0;
   return flow.stages.map(({ state, keys }, stage) => {
     const copies = state.map(copiesOfValue);
@@ -62,10 +96,16 @@ export function findStages({ flow, dictionary, holdings, recording, stackFloor }
     const settled = settleAfter(made);
     const time = Math.max(made, ...bytes.map((holdings) => workingCopy(holdings, made, settled)?.from ?? 0));
     previous = time;
+    const places = copies.map((word) => word.map((holdings) => placeAt(holdings, time, stackFloor)));
     return {
       cycle: bytes.every((holdings) => holdings.length > 0) ? recording.cycle[time] : null,
       time,
-      places: copies.map((word) => word.map((holdings) => placeAt(holdings, time, stackFloor))),
+      places,
+      passages: copies.map((bytes, word) =>
+        bytes.map((holdings, byte) =>
+          places[word][byte] ? null : passageAt(holdings, time, madeAt, recording),
+        ),
+      ),
     };
   });
 }
