@@ -89,3 +89,42 @@ test('energy follows the supply that is set', async ({ page }) => {
   const [, , cyclesPerByte, , , microjoules] = (await downloaded(page, /as CSV/)).split('\n')[1].split(',');
   expect(Number(microjoules)).toBeCloseTo(cyclesPerByte / 1000, 6);
 });
+
+test('a draft that breaks the calling convention is left out, by name', async ({ page }) => {
+  await page.goto('./#/playground');
+  await page.getByRole('button', { name: 'words.inc', exact: true }).click();
+  await typeInEditor(page, '    clr     r2\n    ret', '    ret');
+  await expect(page).toHaveURL(/draft=/);
+  await page.getByRole('link', { name: 'Compare' }).click();
+  await field(page, 'Ciphers').selectOption('lea-128');
+  await expect(panel(page, 'Ranking')).toContainText(
+    /Draft: .* is left out. It breaks the calling convention/,
+  );
+  await expect(rows(page).filter({ hasText: 'Draft:' })).toHaveCount(0);
+});
+
+test('decryption with a key setup of its own says so, and files name what they hold', async ({ page }) => {
+  await page.goto('./#/compare?cipher=aes-128&device=atmega328p');
+  await field(page, 'Operation').selectOption('decrypt');
+  await settled(page);
+  const [{ cycles }] = JSON.parse(cli('bench', 'aes-128/atmega328p/fastest', '--json'));
+  await expect(rows(page).first()).toContainText('fastest †');
+  await expect(panel(page, 'Ranking')).toContainText(
+    `key setup of its own: ${cycles.decryptKeySetup.toLocaleString('en')} more cycles`,
+  );
+  expect(await downloaded(page, 'Download Ranking as CSV')).toContain(`,${cycles.decryptKeySetup}\n`);
+
+  await page.getByRole('button', { name: 'Set against another' }).click();
+  expect(await downloaded(page, 'Download Figures as CSV')).toContain(
+    'Figure,A: LEA-128 fast on ATmega128,B: ',
+  );
+});
+
+test('every variant is measured in one visit, and other views still run afterwards', async ({ page }) => {
+  await page.goto('./#/compare');
+  await settled(page);
+  await expect(rows(page)).toHaveCount(Number(await page.getByTestId('progress').getAttribute('data-total')));
+  await expect(rows(page).filter({ hasText: 'AES-128 face-light' })).toContainText('‡');
+  await page.getByRole('button', { name: 'Head to head' }).click();
+  await expect(panel(page, 'Where the cycles go').getByRole('img')).toBeVisible();
+});

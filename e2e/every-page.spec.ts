@@ -10,6 +10,8 @@ const PAGES = {
   'compare?view=bars&cipher=hight': '.bar-row',
   'compare?view=duel': '.mix svg',
   'leakage?traces=100': '[data-state=finished]',
+  'compare?view=scenarios&cipher=hight&language=assembly': '.merit-chart svg',
+  'compare?view=papers&table=2015-msp430': '.difference .better',
 };
 
 for (const [name, ready] of Object.entries(PAGES)) {

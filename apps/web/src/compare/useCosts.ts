@@ -30,7 +30,9 @@ const useJudged = create<Partial<Record<string, Measured & Pick<Code, 'files'>>>
 async function judgeDraft({ id, code }: Contender, signal: AbortSignal): Promise<void> {
   if (useJudged.getState()[id]?.files === code.files) return;
   const result = await pool.run('check', code, signal).then(
-    ({ verdict: { correct, measurement } }): Measured => {
+    ({ verdict: { correct, abi, measurement } }): Measured => {
+      // It would win by the registers that it fails to save, and then break its caller.
+      if (correct && abi === false) return { error: 'It breaks the calling convention.' };
       if (correct && measurement) return { measurement };
       return { error: correct === null ? 'It does not build.' : 'It does not give the right result.' };
     },
@@ -62,11 +64,11 @@ export function useCosts(
   return useMemo(() => {
     const survey: Survey = { rows: [], total: contenders.length, seen: 0, settled: 0, problems: [] };
     for (const contender of contenders) {
-      const { id, name, cipher, draft, code } = contender;
+      const { id, name, cipher, device, draft, code } = contender;
       const verdict = judged[id]?.files === code.files ? judged[id] : undefined;
       const result = (draft ? verdict : measured[id]) ?? {};
       const measurement = result.error ? undefined : (result.measurement ?? result.glance);
-      if (result.error) survey.problems.push(`${name} is left out. ${result.error}`);
+      if (result.error) survey.problems.push(`${name} on the ${device.name} is left out. ${result.error}`);
       if (result.error || measurement) survey.seen++;
       if (result.error || result.measurement) survey.settled++;
       const costs = measurement && costsOf(cipher, measurement, operation, scope);

@@ -4,7 +4,7 @@ import { memo } from 'react';
 import { type DotItemDotProps, Line, LineChart, ReferenceLine, XAxis, YAxis } from 'recharts';
 import type { Attempt } from '../drafts/draft.ts';
 import { formatCount } from '../figures/format.ts';
-import { useWidth } from '../figures/useWidth.ts';
+import { useSize } from '../figures/useSize.ts';
 
 const HEIGHT = 43;
 /** The axis has room for this many edits from the start, so that the first few are not stretched across it. */
@@ -66,7 +66,7 @@ interface Props {
 
 /** Cycles and bytes across the user's edits. The dashed line is the original, and a cross is a wrong result. */
 export const AttemptChart = memo(({ original, attempts, operation }: Props) => {
-  const [ref, width] = useWidth();
+  const [ref, width] = useSize();
   const pointsOf = (metric: 'cycles' | 'bytes') =>
     [original, ...attempts].map((attempt, edit) => ({
       edit,

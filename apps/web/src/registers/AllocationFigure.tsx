@@ -5,7 +5,7 @@ import { Panel } from '../figures/Panel.tsx';
 import { rove } from '../figures/roving.ts';
 import { Segmented } from '../figures/Segmented.tsx';
 import { useKeepInView } from '../figures/useKeepInView.ts';
-import { useWidth } from '../figures/useWidth.ts';
+import { useSize } from '../figures/useSize.ts';
 import { moveTo } from '../selection/store.ts';
 import type { MappedRun } from '../simulation/useRun.ts';
 import { type AllocationColumn, type AllocationView, allocationColumns } from './allocation.ts';
@@ -142,6 +142,7 @@ function summary(columns: AllocationColumn[], period: number | null): string {
         : `The layout repeats every ${period} rounds.`),
     has('memory') && 'Dashed boxes are in SRAM.',
     has('spilled') && 'A corner marks a copy spilled to the stack.',
+    has('onward') && 'An arrow: the byte is already used up, and its result lies there.',
     has('nowhere') && 'A dash is a byte that nothing holds at that point.',
   ]
     .filter(Boolean)
@@ -151,7 +152,7 @@ function summary(columns: AllocationColumn[], period: number | null): string {
 export const AllocationFigure = memo(({ run, stage }: { run: MappedRun; stage: number }) => {
   const [view, setView] = useState<AllocationView>('word');
   const [followed, follow] = useState<string | null>(null);
-  const [ref, room] = useWidth();
+  const [ref, room] = useSize();
   const scroller = useKeepInView(stage, HEAD);
   const geometry = useMemo(() => arrange(allocationColumns(run, view), room), [run, view, room]);
   const period = useMemo(() => layoutPeriod(run.map), [run]);

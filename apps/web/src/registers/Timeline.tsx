@@ -13,7 +13,7 @@ import { classes } from '../figures/format.ts';
 import { Panel } from '../figures/Panel.tsx';
 import { Segmented } from '../figures/Segmented.tsx';
 import { drawingToSvg } from '../figures/shapes.ts';
-import { useWidth } from '../figures/useWidth.ts';
+import { useSize } from '../figures/useSize.ts';
 import type { MappedRun } from '../simulation/useRun.ts';
 import {
   AXIS_HEIGHT,
@@ -104,7 +104,7 @@ export function Timeline({ run, time, onTime }: Props) {
   const [rounds, setRounds] = useState(1);
   // While the pointer drags, the window stays put rather than running away under it.
   const [pinned, pin] = useState<Range | null>(null);
-  const [ref, width] = useWidth();
+  const [ref, width] = useSize();
   const lanes = useMemo(() => lanesOf(run), [run]);
   const { start, end } = pinned ?? windowAround(run.map, time, rounds);
   const drawing = useMemo(

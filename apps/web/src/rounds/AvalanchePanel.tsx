@@ -2,7 +2,7 @@ import type { Avalanche, Flip } from '@roundscope/analysis';
 import { classes } from '../figures/format.ts';
 import { Panel } from '../figures/Panel.tsx';
 import { Select } from '../figures/Select.tsx';
-import { useWidth } from '../figures/useWidth.ts';
+import { useSize } from '../figures/useSize.ts';
 import { moveTo } from '../selection/store.ts';
 import type { Run } from '../simulation/useRun.ts';
 
@@ -87,7 +87,7 @@ const numbered = (count: number, noun: string) =>
   Array.from({ length: count }, (_, index) => [index, `${noun} ${index}`] as const);
 
 export function AvalanchePanel({ run, stage, flip, result, shown, onChange }: Props) {
-  const [ref, width] = useWidth();
+  const [ref, width] = useSize();
   const inputs = run.request.operation === 'keySchedule' ? (['key'] as const) : (['block', 'key'] as const);
   const csv = () => [
     ['round', 'bits that differ'],

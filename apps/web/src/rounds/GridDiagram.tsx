@@ -2,7 +2,7 @@ import { formulaOf, type Grid, type Stage } from '@roundscope/cipher-core';
 import { useMemo } from 'react';
 import { classes, colourClass, writtenOrder } from '../figures/format.ts';
 import { rove } from '../figures/roving.ts';
-import { useWidth } from '../figures/useWidth.ts';
+import { useSize } from '../figures/useSize.ts';
 import { DiagramByte } from './DiagramByte.tsx';
 import { CELL_BYTE_WIDTH, CELL_HEIGHT, type GridBox, layOutGrids } from './grid-layout.ts';
 import type { Probe } from './probe.ts';
@@ -57,7 +57,7 @@ function GridOfValues({ box, probe, first }: { box: GridBox; probe: Probe; first
 }
 
 export function GridDiagram({ stage, probe }: { stage: Stage; probe: Probe }) {
-  const [ref, room] = useWidth();
+  const [ref, room] = useSize();
   const { boxes, width, height } = useMemo(() => layOutGrids(stage.grids, room), [stage, room]);
   return (
     <div ref={ref} className="figure diagram grids">

@@ -2,7 +2,7 @@ import { type Flow, formulaOf } from '@roundscope/cipher-core';
 import { useMemo } from 'react';
 import { classes, colourClass, writtenOrder } from '../figures/format.ts';
 import { rove } from '../figures/roving.ts';
-import { useWidth } from '../figures/useWidth.ts';
+import { useSize } from '../figures/useSize.ts';
 import { DiagramByte } from './DiagramByte.tsx';
 import {
   type Box,
@@ -70,7 +70,7 @@ function ValueBox({ box, probe, first }: { box: Box; probe: Probe; first: boolea
 }
 
 export function RoundDiagram({ flow, stage, probe }: { flow: Flow; stage: number; probe: Probe }) {
-  const [ref, room] = useWidth();
+  const [ref, room] = useSize();
   const width = Math.max(room, narrowestWidth(flow.stages[stage]));
   const { boxes, wires, height } = useMemo(
     () => layOutDiagram(flow.stages[stage], stage, width),

@@ -13,7 +13,7 @@ import {
 } from 'recharts';
 import { classes, formatCount } from '../figures/format.ts';
 import { Panel } from '../figures/Panel.tsx';
-import { useWidth } from '../figures/useWidth.ts';
+import { useSize } from '../figures/useSize.ts';
 import { select } from '../selection/store.ts';
 import { useMeasurements } from '../simulation/useMeasurements.ts';
 
@@ -121,7 +121,7 @@ interface Props {
 }
 
 export default memo(function VariantChart({ cipher, operation, current }: Props) {
-  const [ref, width] = useWidth();
+  const [ref, width] = useSize();
   const siblings = devices.flatMap(({ id }) =>
     variants.filter(
       (variant) => variant.device === id && variant.cipher === cipher.id && variant.symbols[operation],

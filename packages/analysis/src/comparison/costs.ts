@@ -21,6 +21,8 @@ export interface Costs {
   ram: number;
   /** All routines' bytes × cycles a byte: the ECRYPT report's metric. */
   combined: number;
+  /** Of the key setup that decryption has to itself, which `cycles` leaves out. Null where there is none. */
+  setupCycles: number | null;
 }
 
 /** Null if the code has no such routine. */
@@ -41,6 +43,7 @@ export function costsOf(
     bytes: scope === 'total' ? total : own,
     ram: measurement.ram.total,
     combined: total * cyclesPerByte,
+    setupCycles: operation === 'decrypt' ? measurement.cycles.decryptKeySetup : null,
   };
 }
 

@@ -1,6 +1,7 @@
 import { classes, formatFigure } from '../../figures/format.ts';
 import { fitScale, formatTick, type ScaleKind } from '../../figures/scales.ts';
 import { useSize } from '../../figures/useSize.ts';
+import { caveatMark } from '../Caveats.tsx';
 import { choose } from '../contenders.ts';
 import { deviceClass } from '../Mark.tsx';
 import type { Costed } from '../useCosts.ts';
@@ -99,6 +100,7 @@ export function BarColumns({ rows, metrics, kind, sortedBy, chosen }: Props) {
                   <rect className="band" width={width} height={row} />
                   <text className="chart-text" x={4} y={ROW / 2}>
                     {entry.name.slice(0, 30)}
+                    {caveatMark(entry)}
                   </text>
                   <text className="chart-text muted end" x={(names || width) - 10} y={ROW / 2}>
                     {entry.device.name}

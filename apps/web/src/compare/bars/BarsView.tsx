@@ -5,6 +5,7 @@ import { Segmented } from '../../figures/Segmented.tsx';
 import { Select } from '../../figures/Select.tsx';
 import { SCALE_KINDS } from '../../figures/scales.ts';
 import { useChoice } from '../../selection/settings.ts';
+import { Caveats } from '../Caveats.tsx';
 import { useChosenId } from '../contenders.ts';
 import { SupplyFields, useSupplies } from '../energy.tsx';
 import { Filters, useFiltered } from '../Filters.tsx';
@@ -79,6 +80,7 @@ export default function BarsView() {
         >
           <BarColumns {...{ rows, metrics, sortedBy }} kind={scale.value} chosen={useChosenId()} />
           <LeftOut survey={survey} />
+          <Caveats rows={survey.rows} />
         </Panel>
         <Panel
           title="Energy model"

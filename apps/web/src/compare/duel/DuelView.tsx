@@ -42,7 +42,9 @@ export default function DuelView() {
     useMemo(() => [a, b], [a, b]),
     operation,
   );
-  const [mixA, mixB] = [useMix(a, operation), useMix(b, operation)];
+  const { mix: mixA, problem: problemA } = useMix(a, operation);
+  const { mix: mixB, problem: problemB } = useMix(b, operation);
+  const problem = problemA ? `${fullName(a)} ${problemA}` : problemB && `${fullName(b)} ${problemB}`;
 
   const options = all.map((contender) => [contender.id, fullName(contender)] as const);
   const figures = survey.rows.length === 2 ? figuresOf(survey.rows[0], survey.rows[1]) : [];
@@ -53,6 +55,12 @@ export default function DuelView() {
           { name: fullName(b), mix: mixB },
         ]
       : [];
+  const headings: Record<string, string> = { A: `A: ${fullName(a)}`, B: `B: ${fullName(b)}` };
+  const figuresCsv = () =>
+    csvOf(
+      FIGURE_COLUMNS.map((column) => ({ ...column, heading: headings[column.heading] ?? column.heading })),
+      figures,
+    );
   const mixCsv = () => [
     ['Kind', ...sides.flatMap(({ name }) => [`${name}: cycles`, `${name}: instructions`])],
     ...kindsOf(sides).map((kind) => [
@@ -76,20 +84,12 @@ export default function DuelView() {
             sides.length > 0 ? { name: `${operation}-instruction-mix`, svg: true, csv: mixCsv } : undefined
           }
         >
-          {sides.length > 0 ? (
-            <MixChart sides={sides} />
-          ) : (
-            <p className="waiting">
-              {mixA === null || mixB === null
-                ? `${fullName(mixA === null ? a : b)} has no ${ROUTINE_NAME[operation]} that runs.`
-                : 'Running…'}
-            </p>
-          )}
+          {sides.length > 0 ? <MixChart sides={sides} /> : <p className="waiting">{problem ?? 'Running…'}</p>}
         </Panel>
         <Panel
           title="Figures"
           note="Flash and RAM are in bytes."
-          exports={{ name: 'head-to-head', csv: () => csvOf(FIGURE_COLUMNS, figures) }}
+          exports={{ name: 'head-to-head', csv: figuresCsv }}
         >
           <DataTable
             label="The figures of A and B"

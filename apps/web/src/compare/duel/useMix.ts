@@ -1,13 +1,17 @@
-import type { InstructionMix } from '@roundscope/analysis';
+import { type InstructionMix, ROUTINE_NAME } from '@roundscope/analysis';
 import type { Operation } from '@roundscope/cipher-core';
 import { useMemo } from 'react';
 import { useJob } from '../../simulation/useJob.ts';
 import type { Contender } from '../contenders.ts';
 
-/** Undefined until it has come, and null for code that lacks the routine or does not run. */
-export function useMix({ code }: Contender, operation: Operation): InstructionMix | null | undefined {
+/** Neither until the result has come. The problem is a sentence that lacks only the contender's name. */
+export function useMix(
+  { code }: Contender,
+  operation: Operation,
+): { mix?: InstructionMix; problem?: string } {
   const request = useMemo(() => ({ ...code, operation }), [code, operation]);
   const { done, error } = useJob('instructionMix', request);
-  if (error) return null;
-  return done?.request === request ? done.result : undefined;
+  if (error) return { problem: `could not be run. ${error}` };
+  if (done?.request !== request) return {};
+  return done.result ? { mix: done.result } : { problem: `has no ${ROUTINE_NAME[operation]} that runs.` };
 }

@@ -7,6 +7,7 @@ import { Select } from '../../figures/Select.tsx';
 import { SCALE_KINDS } from '../../figures/scales.ts';
 import { TextField } from '../../figures/TextField.tsx';
 import { useChoice } from '../../selection/settings.ts';
+import { Caveats } from '../Caveats.tsx';
 import { useChosenId, useContenders } from '../contenders.ts';
 import { Filters, useFiltered } from '../Filters.tsx';
 import { OperationSelect, useOperation } from '../OperationSelect.tsx';
@@ -14,7 +15,7 @@ import { LeftOut, Progress } from '../Progress.tsx';
 import { useCosts } from '../useCosts.ts';
 import { describeCounting, describeFit, useBudget, useLimitField } from './budget.ts';
 import { Chosen } from './Chosen.tsx';
-import { RANKING_COLUMNS, RankingTable } from './RankingTable.tsx';
+import { exportedColumns, RankingTable } from './RankingTable.tsx';
 import { Scatter } from './Scatter.tsx';
 import './overview.css';
 
@@ -74,8 +75,7 @@ export function Overview() {
           note={<Progress survey={survey} />}
           exports={{
             name: `${operation}-ranking`,
-            csv: () =>
-              csvOf([{ heading: 'Id', value: ({ item }) => item.variant.id }, ...RANKING_COLUMNS], ranked),
+            csv: () => csvOf(exportedColumns(operation), ranked),
           }}
         >
           <div className="toolbar budget">
@@ -86,6 +86,7 @@ export function Overview() {
           </div>
           <RankingTable {...{ ranked, chosen, onHover }} />
           <LeftOut survey={survey} />
+          <Caveats rows={survey.rows} />
           <p className="caption">{describeCounting(operation, scope.value)}</p>
         </Panel>
         {contender && <Chosen key={contender.id} contender={contender} />}

@@ -1,7 +1,9 @@
 import type { Ranked } from '@roundscope/analysis';
+import type { Operation } from '@roundscope/cipher-core';
 import { memo } from 'react';
 import { type Column, DataTable } from '../../figures/DataTable.tsx';
 import { classes, formatCount, formatRange, formatRatio } from '../../figures/format.ts';
+import { caveatMark } from '../Caveats.tsx';
 import { choose } from '../contenders.ts';
 import type { Costed } from '../useCosts.ts';
 
@@ -22,7 +24,7 @@ function sizeColumn(heading: string, figure: 'bytes' | 'ram', limit: keyof Row['
   };
 }
 
-export const RANKING_COLUMNS: Column<Row>[] = [
+const RANKING_COLUMNS: Column<Row>[] = [
   { heading: 'Rank', title: 'Among those that fit, by cycles a byte', value: ({ rank }) => rank },
   {
     heading: 'Variant',
@@ -36,6 +38,7 @@ export const RANKING_COLUMNS: Column<Row>[] = [
         onClick={() => choose(item)}
       >
         {item.name}
+        {caveatMark(item)}
       </button>
     ),
   },
@@ -54,6 +57,15 @@ export const RANKING_COLUMNS: Column<Row>[] = [
   sizeColumn('Flash', 'bytes', 'flash'),
   sizeColumn('RAM', 'ram', 'ram'),
 ];
+
+export function exportedColumns(operation: Operation): Column<Row>[] {
+  const id: Column<Row> = { heading: 'Id', value: ({ item }) => item.variant.id };
+  const setup: Column<Row> = {
+    heading: 'Decryption key setup cycles',
+    value: ({ item }) => item.costs.setupCycles,
+  };
+  return [id, ...RANKING_COLUMNS, ...(operation === 'decrypt' ? [setup] : [])];
+}
 
 interface Props {
   ranked: readonly Row[];

@@ -3,6 +3,7 @@ import type { Operation } from '@roundscope/cipher-core';
 import { useMemo } from 'react';
 import { formatCount } from '../../figures/format.ts';
 import { setSettings, useSetting, useSettingText } from '../../selection/settings.ts';
+import { caveatMark } from '../Caveats.tsx';
 import type { Costed } from '../useCosts.ts';
 
 export function useBudget(): Budget {
@@ -33,7 +34,7 @@ export function describeFit(ranked: readonly Ranked<Costed>[], { flash, ram }: B
     ]
       .filter(Boolean)
       .join(' and ');
-  const name = `${first.item.name} on the ${first.item.device.name}`;
+  const name = `${first.item.name} on the ${first.item.device.name}${caveatMark(first.item)}`;
   const fitting = ranked.filter(({ rank }) => rank !== null).length;
   if (fitting > 0)
     return `${fitting} of ${ranked.length} ${fitting === 1 ? 'fits' : 'fit'} ${sizes(flash, ram)}. The fastest is ${name}.`;

@@ -1,7 +1,7 @@
 import { MERIT_PARTS, type MeritParts, type RankedCipher } from '@roundscope/analysis';
 import { findCipher } from '@roundscope/cipher-core';
 import { classes, formatFigure, formatRatio } from '../../figures/format.ts';
-import { useWidth } from '../../figures/useWidth.ts';
+import { useSize } from '../../figures/useSize.ts';
 import { useSelection } from '../../selection/store.ts';
 import type { Row } from './useOutcomes.ts';
 
@@ -29,7 +29,7 @@ function wrap(text: string, width: number): string[] {
 }
 
 export function RankingChart({ title, ranked, rows, weights }: Props) {
-  const [ref, width] = useWidth();
+  const [ref, width] = useSize();
   const current = useSelection(({ selection }) => selection.variant.cipher);
   const totals = ranked.map(({ merit }) => merit.total);
   const limit = Math.min(Math.max(...totals), MOST_MEDIANS * totals[totals.length >> 1]);

@@ -37,7 +37,12 @@ const NAMES: Column<Row>[] = [
     value: ({ name }) => name,
     show: (row) => (
       <>
-        <button type="button" className="contender" onClick={() => choose(row)}>
+        <button
+          type="button"
+          className="contender"
+          aria-label={`${row.name} on ${row.device.name}`}
+          onClick={() => choose(row)}
+        >
           {row.name}
         </button>
         {reasonOf(row) && <p className="reason">{reasonOf(row)}</p>}
