@@ -100,9 +100,11 @@ test.each(variants.filter(({ language }) => language === 'c'))(
     expect(origins.reduce((sum, { size }) => sum + size, 0)).toBe(
       footprint(compiled.image, Object.values(compiled.entries)).flash,
     );
-    // clang's compiler gives a small stack adjustment a word of its own, where its assembler generates the constant.
+    // clang's compiler gives a small stack offset a word of its own, where its assembler generates the constant.
     const lines = file.text.split('\n');
-    const shortened = (line) => /(add|sub) +#0x000[1248], sp/.test(lines[line - 1]);
+    const shortened = (line) =>
+      /(add|sub) +#0x000[1248], sp/.test(lines[line - 1]) ||
+      /mov +sp, (r\d+) .*\n +add +#0x000[1248], \1 /.test(`${lines[line - 2]}\n${lines[line - 1]}`);
     expect(again.origins.map(({ size }) => size)).toEqual(
       origins.map(({ size, site }) => (shortened(site.line) ? size - 2 : size)),
     );
