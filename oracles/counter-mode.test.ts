@@ -21,6 +21,7 @@ it.each(variants.filter(({ prepare }) => prepare))(
     const firstFree = block.length - Number(variant.prepare?.freeBytes);
     block.fill(0xff, firstFree).fill(0xfe, -1)[firstFree] = 0x7f;
     const macro = (name: string) => `${cipher.prefix.toUpperCase()}_${name}_BYTES`;
+    const masks = variant.randomBytes ? ', key' : ''; // Any bytes give the same keystream.
 
     const run = await withExport(
       variant,
@@ -32,7 +33,7 @@ it.each(variants.filter(({ prepare }) => prepare))(
         int main(void) {
           ${variant.symbols.keySchedule}(key, round_keys);
           for (unsigned at = 0; at < sizeof stream; at += sizeof counter) {
-            ${variant.symbols.encrypt}(memcpy(stream + at, counter, sizeof counter), round_keys);
+            ${variant.symbols.encrypt}(memcpy(stream + at, counter, sizeof counter), round_keys${masks});
             for (unsigned i = 1; i <= ${macro('FREE_COUNTER')} && ++counter[sizeof counter - i] == 0; i++) {}
           }
           __asm__ volatile("cli\\n sleep" ::: "memory");

@@ -1,5 +1,6 @@
 import type { Manifest, Style } from '../manifest.ts';
 import { faceStyles } from './face-styles.ts';
+import { maskedStyles } from './masked-styles.ts';
 
 const WITH_DECRYPTION_KEYS: Style['routines'] = ['keySchedule', 'decrypt', 'decryptKeySetup'];
 
@@ -34,6 +35,7 @@ export const aes: Manifest = {
       routines: WITH_DECRYPTION_KEYS,
       ciphers: { 'aes-128': {} },
     },
+    ...maskedStyles,
   ],
   compiledFor: ['atmega128', 'msp430f1611'],
 };

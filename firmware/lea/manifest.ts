@@ -1,4 +1,5 @@
 import type { Manifest } from '../manifest.ts';
+import { maskedStyles } from './masked-styles.ts';
 
 const AVR_ONE_ROUND = ['one-round.inc', 'exchange.inc', 'fast.inc', 'words.inc'];
 const AVR_SMALL = ['small.inc', 'exchange.inc', 'words.inc'];
@@ -33,7 +34,7 @@ export const lea: Manifest = {
       style: 'balanced',
       summary:
         'Runs one round a loop with the block in registers, and loads each key word where its sum must end up.',
-      ciphers: { 'lea-128': { includes: AVR_ONE_ROUND, roundKeyBytes: 384 } },
+      ciphers: { 'lea-128': { includes: [...AVR_ONE_ROUND, 'looped-key-schedule.inc'], roundKeyBytes: 384 } },
     },
     {
       device: 'atmega128',
@@ -88,6 +89,7 @@ export const lea: Manifest = {
         'Leaves the block in memory and rotates a bit at a time in one loop, which spends time to save flash.',
       ciphers: { 'lea-128': { includes: ['words.inc'] } },
     },
+    ...maskedStyles,
   ],
   compiledFor: ['atmega128', 'msp430f1611'],
 };

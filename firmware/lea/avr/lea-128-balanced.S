@@ -16,6 +16,7 @@
  */
 
 #include "one-round.inc"
+#include "looped-key-schedule.inc"
 
 #define ROUNDS_LEFT r26
 
@@ -55,32 +56,9 @@ end_function lea128_decrypt
 
 /* void lea128_key_schedule(const uint8_t *key, uint8_t *round_keys) */
 
-/* Each round's key is made from the one before it, and the first from the key. Byte rotations are the stores' order. */
 function lea128_key_schedule
-  .irp n, 16, 17, 28, 29
-    push    r\n
-  .endr
     movw    r26, r24
-    movw    r28, r22
-    ldi     r30, lo8(lea128_deltas)
-    ldi     r31, hi8(lea128_deltas)
-1:
-    load_delta
-  .irp count, 1, 3, 6, 11
-    .if \count > 1
-      next_delta
-    .endif
-    .set    T, 16
-    load_word T, X
-    update_key_word T, \count
-    store_word T, Y
-  .endr
-    movw    r26, r28
-    sbiw    r26, ROUND_KEY_BYTES
-    repeat_until_delta 1b, lea128_deltas+4*ROUNDS
-  .irp n, 29, 28, 17, 16
-    pop     r\n
-  .endr
+    schedule_keys
 end_function lea128_key_schedule
 
 delta_table lea128_deltas, 4, ROUNDS

@@ -39,7 +39,11 @@ describe.each(variants.filter(({ prepare }) => prepare))('$id', async (variant) 
   });
 
   it('never holds the rounds that it skips', () => {
-    const { stages } = mapRegisters(program, { operation: 'encrypt', ...knownInput(program.cipher) });
+    const { stages } = mapRegisters(program, {
+      operation: 'encrypt',
+      unmasked: true,
+      ...knownInput(program.cipher),
+    });
     const unheld = flow.stages.filter((_, stage) => stages[stage].cycle === null).map(({ label }) => label);
     expect(unheld).toEqual(Array.from({ length: caches[0].round }, (_, round) => `${round}`));
   });

@@ -1,0 +1,93 @@
+/** The t-tests are seeded and free of noise, where one unmasked byte stands out within a few hundred traces. */
+import {
+  findLandmarks,
+  knownInput,
+  leakingLines,
+  mapRegisters,
+  POWER_MODELS,
+  type PowerModel,
+  type Program,
+  randomInputs,
+  type Setup,
+  tTest,
+} from '@roundscope/analysis';
+import { describe, expect, it } from 'vitest';
+import { buildProject, findVariant, loadProgram, loadSources } from '../src/index.ts';
+
+const MASKED = ['lea-128/atmega328p/masked', 'aes-128/atmega328p/masked'];
+const FACE_LIGHT = 'aes-128/atmega328p/masked-face-light';
+const TRACES = 320;
+
+/** Traces are taken of `encrypt`, so this puts decryption in its place. */
+function reversed(program: Program): Program {
+  const { core, entries } = program;
+  return {
+    ...program,
+    core: Object.assign(Object.create(core), {
+      encrypt: core.decrypt.bind(core),
+      decrypt: core.encrypt.bind(core),
+    }),
+    entries: { ...entries, encrypt: entries.decrypt },
+  };
+}
+
+function assess(program: Program, model: PowerModel, change: Partial<Setup> = {}, traces = TRACES) {
+  const [input] = randomInputs(program.cipher, 1, 3);
+  const landmarks = findLandmarks(program, model);
+  const setup = { ...input, model, noise: 0, seed: 1, zeroMasks: false, ...change };
+  return { landmarks, report: tTest(program, landmarks, setup, traces) };
+}
+
+describe.each(MASKED)('%s', (id) => {
+  const load = () => loadProgram(findVariant(id));
+
+  it.each(POWER_MODELS)('encrypts quietly under the %s model', async (model) => {
+    expect(assess(await load(), model).report.leaks).toBe(false);
+  });
+
+  it.each(POWER_MODELS)('decrypts quietly under the %s model', async (model) => {
+    expect(assess(reversed(await load()), model).report.leaks).toBe(false);
+  });
+
+  it('is loud both ways with zero masks', async () => {
+    const program = await load();
+    for (const each of [program, reversed(program)])
+      expect(assess(each, 'weight', { zeroMasks: true }, 80).report.leaks).toBe(true);
+  });
+
+  it.each(['encrypt', 'decrypt'] as const)('holds every round of %s with zero masks', async (operation) => {
+    const program = await load();
+    const { stages } = mapRegisters(program, { ...knownInput(program.cipher), operation, unmasked: true });
+    expect(stages.length).toBeGreaterThan(10);
+    expect(stages.filter(({ cycle }) => cycle === null)).toEqual([]);
+  });
+});
+
+describe(FACE_LIGHT, () => {
+  async function leakingText(model: PowerModel): Promise<string[]> {
+    const variant = findVariant(FACE_LIGHT);
+    const files = await loadSources(variant);
+    const { assembly } = await buildProject({ ...variant, files });
+    const { landmarks, report } = assess(await loadProgram(variant), model);
+    return leakingLines(landmarks, report, assembly.origins)
+      .filter(({ kind }) => kind === 'secret')
+      .map(
+        ({ site }) => files.find(({ name }) => name === site?.file)?.text.split('\n')[(site?.line ?? 0) - 1],
+      )
+      .map((line = '') =>
+        line
+          .replace(/\/\*.*/, '')
+          .replace(/\s+/g, ' ')
+          .trim(),
+      )
+      .sort();
+  }
+
+  it('leaks the weight of its table loads, and nothing else', async () => {
+    expect(await leakingText('weight')).toEqual(['lpm SHIFTED(\\i), Z']);
+  });
+
+  it('also leaks the distance to the counter byte that follows an entry on the bus', async () => {
+    expect(await leakingText('distance')).toEqual(['ld ZL, X+', 'lpm SHIFTED(\\i), Z']);
+  });
+});
