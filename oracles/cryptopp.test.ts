@@ -7,6 +7,10 @@ import { compileHelper, runTool } from './native.ts';
 /** Crypto++'s header and class, by cipher or by whole family. Null says that Crypto++ lacks it. */
 const COUNTERPARTS: Record<string, [header: string, className: string] | null> = {
   aes: ['aes.h', 'AES'],
+  des: ['des.h', 'DES'],
+  desl: null,
+  desx: ['des.h', 'DES_XEX3'],
+  desxl: null,
   hight: ['hight.h', 'HIGHT'],
   lea: ['lea.h', 'LEA'],
   present: null,
@@ -20,6 +24,12 @@ const COUNTERPARTS: Record<string, [header: string, className: string] | null> =
   'speck-128-128': ['speck.h', 'SPECK128'],
   'speck-128-192': ['speck.h', 'SPECK128'],
   'speck-128-256': ['speck.h', 'SPECK128'],
+  tea: ['tea.h', 'TEA'],
+};
+
+/** Where Crypto++ lays a key out differently. It takes DESX's k, k1, k2 as k1, k, k2. */
+const KEY_LAYOUTS: Record<string, (key: Uint8Array) => Uint8Array> = {
+  desx: (key) => Buffer.concat([key.subarray(8, 16), key.subarray(0, 8), key.subarray(16)]),
 };
 
 const RANDOM_INPUTS = 1000;
@@ -45,7 +55,9 @@ describe('Crypto++', () => {
       const flags = ['-include', `cryptopp/${header}`, `-DCIPHER=${className}`, '-lcryptopp'];
       const helper = compileHelper(new URL('cryptopp.cpp', import.meta.url), flags);
       const inputs = [knownInput(cipher), ...randomInputs(cipher, RANDOM_INPUTS, SEED)];
-      const input = Buffer.concat(inputs.flatMap(({ key, block }) => [key, block]));
+      const input = Buffer.concat(
+        inputs.flatMap(({ key, block }) => [KEY_LAYOUTS[cipher.id]?.(key) ?? key, block]),
+      );
       const answers = toHex(runTool(helper, [String(cipher.keyBytes)], { input }), cipher.blockBytes).split(
         ' ',
       );

@@ -42,6 +42,10 @@ static inline uint32_t load32le(const uint8_t *bytes) { return ((const unaligned
 
 static inline void store32le(uint8_t *bytes, uint32_t word) { ((unaligned32 *)bytes)->value = word; }
 
+static inline uint32_t load32be(const uint8_t *bytes) { return __builtin_bswap32(load32le(bytes)); }
+
+static inline void store32be(uint8_t *bytes, uint32_t word) { store32le(bytes, __builtin_bswap32(word)); }
+
 typedef struct __attribute__((packed, may_alias)) {
   uint64_t value;
 } unaligned64;
