@@ -38,11 +38,16 @@ export function bitPermutation(
 ): Operator {
   const bitsBelow = (input: number): bigint =>
     BigInt(inputBits?.slice(input + 1).reduce((sum, bits) => sum + bits, 0) ?? 0);
+  const ownBits = (word: bigint, input: number): bigint =>
+    inputBits ? BigInt.asUintN(inputBits[input], word) : word;
   return {
     symbol,
     formula: (inputs) => `${symbol}(${inputs.join(' ‖ ')})`,
     evaluate(inputs) {
-      const word = inputs.reduce((joined, input, index) => joined | (input << bitsBelow(index)), 0n);
+      const word = inputs.reduce(
+        (joined, input, index) => joined | (ownBits(input, index) << bitsBelow(index)),
+        0n,
+      );
       return sources.reduceRight((result, source) => (result << 1n) | ((word >> BigInt(source)) & 1n), 0n);
     },
     needs(mask, _, input) {
@@ -50,7 +55,7 @@ export function bitPermutation(
         (all, source, bit) => all | (((mask >> BigInt(bit)) & 1n) << BigInt(source)),
         0n,
       );
-      return inputBits ? BigInt.asUintN(inputBits[input], needed >> bitsBelow(input)) : needed;
+      return ownBits(needed >> bitsBelow(input), input);
     },
   };
 }
