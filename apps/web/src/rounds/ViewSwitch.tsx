@@ -1,0 +1,35 @@
+import { Segmented } from '../figures/Segmented.tsx';
+import { cipherOf } from '../selection/selection.ts';
+import { useChoice } from '../selection/settings.ts';
+import { select, useSelection } from '../selection/store.ts';
+import { methodsOf } from './face/methods.ts';
+
+const VIEWS = [
+  ['rounds', 'Rounds'],
+  ['face', 'FACE'],
+] as const;
+
+/** Null for a cipher that has no counter-mode tables, and so only the one view. */
+export function useRoundsView(): (typeof VIEWS)[number][0] | null {
+  const offered = useSelection(({ selection }) => methodsOf(cipherOf(selection)).length > 0);
+  const { value } = useChoice('view', VIEWS);
+  return offered ? value : null;
+}
+
+function open(view: string): void {
+  const { selection } = useSelection.getState();
+  if (view === 'rounds') {
+    select({ settings: {} });
+    return;
+  }
+  const methods = methodsOf(cipherOf(selection));
+  const longestLived = methods.reduce((best, next) => (next.prepare.freeBytes > best.prepare.freeBytes ? next : best));
+  // A draft stays selected, or it would seem lost.
+  const variant = selection.variant.prepare || selection.draft ? selection.variant : longestLived;
+  select({ variant, operation: 'encrypt', settings: { view } });
+}
+
+export function ViewSwitch() {
+  const view = useRoundsView();
+  return view && <Segmented label="View" options={VIEWS} value={view} onChange={open} />;
+}
