@@ -8,7 +8,11 @@ export function counterAfter(counter: Uint8Array, blocks: number): Uint8Array {
 }
 
 /** Whether a table that was built for one counter block also holds for another. */
-export function tableServes({ freeBytes }: Pick<PreparedTable, 'freeBytes'>, built: Uint8Array, other: Uint8Array): boolean {
+export function tableServes(
+  { freeBytes }: Pick<PreparedTable, 'freeBytes'>,
+  built: Uint8Array,
+  other: Uint8Array,
+): boolean {
   return sameBytes(built.subarray(0, -freeBytes), other.subarray(0, -freeBytes));
 }
 
@@ -23,9 +27,14 @@ export interface StepPair {
 }
 
 /** Every step of encryption that the cipher draws as a grid of bytes, for two blocks under one key. */
-export function stepPairs(core: Core, key: Uint8Array, blocks: readonly [Uint8Array, Uint8Array]): StepPair[] {
+export function stepPairs(
+  core: Core,
+  key: Uint8Array,
+  blocks: readonly [Uint8Array, Uint8Array],
+): StepPair[] {
   const [first, second] = blocks.map((block) => core.trace('encrypt', key, block));
-  const stateIn = (trace: Uint8Array, cells: readonly Value[]) => Uint8Array.from(cells, ({ offset }) => trace[offset]);
+  const stateIn = (trace: Uint8Array, cells: readonly Value[]) =>
+    Uint8Array.from(cells, ({ offset }) => trace[offset]);
   return flowOf(core.cipher, 'encrypt').stages.flatMap(({ grids }, stage) =>
     grids.flatMap(({ title, columns }): StepPair[] => {
       const cells = columns.flat();

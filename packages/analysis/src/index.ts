@@ -7,6 +7,7 @@ export * from './comparison/budget.ts';
 export * from './comparison/costs.ts';
 export * from './comparison/instruction-mix.ts';
 export * from './comparison/pareto.ts';
+export * from './counter-blocks.ts';
 export * from './csv.ts';
 export * from './debugging/disassembly.ts';
 export * from './debugging/profile.ts';

@@ -5,7 +5,9 @@ import { expect, it } from 'vitest';
 it('counts across every carry, and wraps', () => {
   expect(toHex(counterAfter(fromHex('00ffffffff'), 2))).toBe('0100000001');
   expect(toHex(counterAfter(fromHex('ffff'), 1))).toBe('0000');
-  expect([1, 2].map((freeBytes) => tableServes({ freeBytes }, fromHex('0700ff'), fromHex('070100')))).toEqual([false, true]);
+  expect([1, 2].map((freeBytes) => tableServes({ freeBytes }, fromHex('0700ff'), fromHex('070100')))).toEqual(
+    [false, true],
+  );
 });
 
 it("finds the differences of the paper's Figures 1 to 3 between neighbouring blocks", async () => {

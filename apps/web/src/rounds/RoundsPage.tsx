@@ -12,10 +12,13 @@ import { PickedByte } from './PickedByte.tsx';
 import { RoundDiagram } from './RoundDiagram.tsx';
 import { StateTable } from './StateTable.tsx';
 import { useProbe } from './useProbe.ts';
+import { useRoundsView, ViewSwitch } from './ViewSwitch.tsx';
 import './rounds.css';
 
 // Recharts is as large as the rest of the app, and the diagram need not wait for it.
 const VariantChart = lazy(() => import('./VariantChart.tsx'));
+
+const FaceView = lazy(() => import('./face/FaceView.tsx'));
 
 const PLAY_MS = 600;
 
@@ -50,6 +53,7 @@ function Rounds({ run }: { run: Run }) {
         title={title}
         className="round"
         note={cyclesOfStage(run, stage)}
+        controls={<ViewSwitch />}
         exports={{ name: `${shown}-stage-${stage}`, svg: true }}
       >
         {grids.length > 0 ? (
@@ -106,7 +110,11 @@ function Rounds({ run }: { run: Run }) {
   );
 }
 
-export function RoundsPage() {
+function RoundsView() {
   const { run, error } = useRun();
   return run && !error ? <Rounds run={run} /> : <Waiting error={error} />;
+}
+
+export function RoundsPage() {
+  return useRoundsView() === 'face' ? <FaceView /> : <RoundsView />;
 }

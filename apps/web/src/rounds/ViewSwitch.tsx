@@ -23,10 +23,14 @@ function open(view: string): void {
     return;
   }
   const methods = methodsOf(cipherOf(selection));
-  const longestLived = methods.reduce((best, next) => (next.prepare.freeBytes > best.prepare.freeBytes ? next : best));
+  const longestLived = methods.reduce((best, next) =>
+    next.prepare.freeBytes > best.prepare.freeBytes ? next : best,
+  );
   // A draft stays selected, or it would seem lost.
   const variant = selection.variant.prepare || selection.draft ? selection.variant : longestLived;
-  select({ variant, operation: 'encrypt', settings: { view } });
+  // The example block ends in ff, so its successor would differ in two bytes. A counter starts at zero.
+  const block = selection.block ?? `${cipherOf(selection).vector.plaintext.slice(0, -8)}00000000`;
+  select({ variant, block, operation: 'encrypt', settings: { view } });
 }
 
 export function ViewSwitch() {

@@ -15,11 +15,7 @@ export function CipherCard({ cipher }: { cipher: Cipher }) {
   return (
     <div className={`cipher-card ${level ?? ''}`}>
       <Popover
-        label={
-          level
-            ? `⚠ ${level === 'broken' ? 'Broken' : 'Unfit'}: about ${cipher.name}`
-            : `About ${cipher.name}`
-        }
+        label={level ? `⚠ ${WARNING_TITLES[level]}` : 'About'}
         title={cipher.name}
       >
         {() => (

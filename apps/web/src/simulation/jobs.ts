@@ -3,6 +3,8 @@ import {
   type Avalanche,
   avalanche,
   type BlockResult,
+  type CtrResult,
+  counterAfter,
   type Flip,
   type Input,
   type InstructionMix,
@@ -16,6 +18,9 @@ import {
   runBlock,
   type TraceSet,
   type TTestReport,
+  runCtr,
+  type StepPair,
+  stepPairs,
   trialsOf,
 } from '@roundscope/analysis';
 import type { SourceFile } from '@roundscope/assembler';
@@ -83,6 +88,15 @@ export const jobs = {
   async avalanche(request: RunRequest & { flip: Flip }): Promise<Avalanche> {
     const { core } = await loadProgram(findVariant(request.variant));
     return avalanche(core, request.operation, request, request.flip);
+  },
+
+  async stepPairs({ variant, key, block, apart }: RunRequest & { apart: number }): Promise<StepPair[]> {
+    const { core } = await loadProgram(findVariant(variant));
+    return stepPairs(core, key, [block, counterAfter(block, apart)]);
+  },
+
+  async counterMode(request: RunRequest & { message: Uint8Array }): Promise<CtrResult> {
+    return runCtr(await programOf(request), request);
   },
 
   async measure(variant: string): Promise<Measurement> {

@@ -52,7 +52,12 @@ export default function FaceView() {
         }
         exports={{ name: 'counter-blocks', svg: true, csv }}
       >
-        <BlockPair steps={done.result} methods={methods.map(({ prepare }) => prepare)} current={variant.prepare} apart={apart} />
+        <BlockPair
+          steps={done.result}
+          methods={methods.map(({ prepare }) => prepare)}
+          current={variant.prepare}
+          apart={apart}
+        />
       </Panel>
       <MethodTable methods={methods} current={variant} blocks={[block, counterAfter(block, apart)]} />
       <MessagePanel />

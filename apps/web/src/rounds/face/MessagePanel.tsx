@@ -37,8 +37,17 @@ function describeTables({ index, rebuilt, carried }: Row): string {
 }
 
 const COLUMNS: Column<Row>[] = [
-  { heading: 'Counter', value: ({ counter }) => toHex(counter), show: ({ counter }) => `…${toHex(counter.subarray(-5, -4))} ${toHex(counter.subarray(-4))}` },
-  { heading: 'Output', text: true, value: ({ output }) => toHex(output), show: ({ output }) => <code>{toHex(output)}</code> },
+  {
+    heading: 'Counter',
+    value: ({ counter }) => toHex(counter),
+    show: ({ counter }) => `…${toHex(counter.subarray(-5, -4))} ${toHex(counter.subarray(-4))}`,
+  },
+  {
+    heading: 'Output',
+    text: true,
+    value: ({ output }) => toHex(output),
+    show: ({ output }) => <code>{toHex(output)}</code>,
+  },
   { heading: 'Cycles', value: ({ cycles }) => cycles },
   { heading: 'Tables', text: true, value: describeTables },
 ];
@@ -50,7 +59,12 @@ export function MessagePanel() {
   const { request, problem } = useMemo(() => {
     try {
       const empty = text.trim() === '';
-      const message = form === 'text' ? new TextEncoder().encode(text) : empty ? new Uint8Array() : parseHex(text, { name: 'message' }).bytes;
+      const message =
+        form === 'text'
+          ? new TextEncoder().encode(text)
+          : empty
+            ? new Uint8Array()
+            : parseHex(text, { name: 'message' }).bytes;
       return { request: { ...run, message } };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -75,25 +89,48 @@ export function MessagePanel() {
     <Panel
       title="A message in counter mode"
       className="message"
-      controls={<Segmented label="The message is" options={FORMS} value={form} onChange={(form) => useMessage.setState({ form })} />}
+      controls={
+        <Segmented
+          label="The message is"
+          options={FORMS}
+          value={form}
+          onChange={(form) => useMessage.setState({ form })}
+        />
+      }
       exports={{ name: 'counter-mode', csv: () => csvOf(COLUMNS, rows) }}
     >
       <div className="field">
-        <label htmlFor={id} className="unseen">Message</label>
-        <textarea id={id} value={text} spellCheck={false} aria-invalid={Boolean(problem)} onChange={(event) => useMessage.setState({ text: event.target.value })} />
+        <label htmlFor={id} className="unseen">
+          Message
+        </label>
+        <textarea
+          id={id}
+          value={text}
+          spellCheck={false}
+          aria-invalid={Boolean(problem)}
+          onChange={(event) => useMessage.setState({ text: event.target.value })}
+        />
       </div>
       <p className="caption" role="status">
         {result ? (
           <>
-            <span className={result.matches ? 'good' : 'bad'}>{result.matches ? '✓ Matches' : '✗ Differs from'} the C reference.</span> {byteCount(result.output.length)} in {formatCount(result.cycles)} cycles.{' '}
+            <span className={result.matches ? 'good' : 'bad'}>
+              {result.matches ? '✓ Matches' : '✗ Differs from'} the C reference.
+            </span>{' '}
+            {byteCount(result.output.length)} in {formatCount(result.cycles)} cycles.{' '}
             {carry && (
               <span className="warning">
-                The counter carried into the nonce at block {carry.index + 1}{carry.rebuilt && ', so the tables were rebuilt'}.{' '}
+                The counter carried into the nonce at block {carry.index + 1}
+                {carry.rebuilt && ', so the tables were rebuilt'}.{' '}
               </span>
             )}
             {shown.length < rows.length && `The CSV has all ${formatCount(rows.length)} blocks. `}
             {!carry && (
-              <button type="button" className="link" onClick={() => select({ block: `${toHex(run.block.subarray(0, -4))}fffffffe` })}>
+              <button
+                type="button"
+                className="link"
+                onClick={() => select({ block: `${toHex(run.block.subarray(0, -4))}fffffffe` })}
+              >
                 Try a carry into the nonce
               </button>
             )}
@@ -102,7 +139,12 @@ export function MessagePanel() {
           <span className="bad">{problem ?? error}</span>
         )}
       </p>
-      <DataTable label="The message’s blocks" columns={COLUMNS} rows={shown} keyOf={({ index }) => `${index}`} />
+      <DataTable
+        label="The message’s blocks"
+        columns={COLUMNS}
+        rows={shown}
+        keyOf={({ index }) => `${index}`}
+      />
     </Panel>
   );
 }

@@ -16,9 +16,19 @@ function lifetime(table: PreparedTable): string {
   return `2${`${8 * table.freeBytes}`.replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)])}`;
 }
 
-function tableColumn(heading: string, title: string, describe: (table: PreparedTable) => string): Column<Variant> {
+function tableColumn(
+  heading: string,
+  title: string,
+  describe: (table: PreparedTable) => string,
+): Column<Variant> {
   const lines = ({ prepare }: Variant) => prepare?.tables.map(describe) ?? ['–'];
-  return { heading, title, text: true, value: (variant) => lines(variant).join('; '), show: (variant) => <span className="lines">{lines(variant).join('\n')}</span> };
+  return {
+    heading,
+    title,
+    text: true,
+    value: (variant) => lines(variant).join('; '),
+    show: (variant) => <span className="lines">{lines(variant).join('\n')}</span>,
+  };
 }
 
 interface Props {
@@ -31,7 +41,8 @@ export function MethodTable({ methods, current, blocks }: Props) {
   const baseline = baselineOf(methods);
   const rows = [...(baseline ? [baseline] : []), ...methods];
   const measured = useMeasurements(rows.map(({ id }) => id));
-  const cyclesOf = (variant?: Variant) => (variant && measured[variant.id]?.measurement?.cycles.encrypt) ?? null;
+  const cyclesOf = (variant?: Variant) =>
+    (variant && measured[variant.id]?.measurement?.cycles.encrypt) ?? null;
   const nameOf = ({ prepare }: Variant) => prepare?.name ?? 'No tables';
   const columns: Column<Variant>[] = [
     {
@@ -52,16 +63,36 @@ export function MethodTable({ methods, current, blocks }: Props) {
         return variant.prepare && without !== null && own !== null ? without - own : null;
       },
     },
-    tableColumn('Tables', 'Their bytes, and where they must live', ({ bytes, memory }) => `${formatCount(bytes)} B of ${MEMORIES[memory]}`),
+    tableColumn(
+      'Tables',
+      'Their bytes, and where they must live',
+      ({ bytes, memory }) => `${formatCount(bytes)} B of ${MEMORIES[memory]}`,
+    ),
     tableColumn('Rebuilt every', 'And for every new key or nonce', (table) => `${lifetime(table)} blocks`),
-    tableColumn('For the later block', 'Whether the first block’s table still holds', (table) => (tableServes(table, ...blocks) ? 'still holds' : 'must be rebuilt')),
+    tableColumn('For the later block', 'Whether the first block’s table still holds', (table) =>
+      tableServes(table, ...blocks) ? 'still holds' : 'must be rebuilt',
+    ),
   ];
   return (
-    <Panel title="What each method saves and costs" note="Measured, for one block" exports={{ name: 'face-methods', csv: () => csvOf(columns, rows) }}>
-      <DataTable label="Methods" columns={columns} rows={rows} keyOf={({ id }) => id} classOf={({ id }) => id === current.id && 'current'} />
+    <Panel
+      title="What each method saves and costs"
+      note="Measured, for one block"
+      exports={{ name: 'face-methods', csv: () => csvOf(columns, rows) }}
+    >
+      <DataTable
+        label="Methods"
+        columns={columns}
+        rows={rows}
+        keyOf={({ id }) => id}
+        classOf={({ id }) => id === current.id && 'current'}
+      />
       <p className="caption">
-        {current.prepare?.tables.map(({ holds }, index) => `${index === 0 ? `${current.prepare?.name}’s table holds` : 'A second holds'} ${holds}. `)}
-        The tables come from the key and the nonce, and outgrow the chip’s SRAM, so they are computed elsewhere and written to flash. Neither these cycles nor the paper’s count that.
+        {current.prepare?.tables.map(
+          ({ holds }, index) =>
+            `${index === 0 ? `${current.prepare?.name}’s table holds` : 'A second holds'} ${holds}. `,
+        )}
+        The tables come from the key and the nonce, and outgrow the chip’s SRAM, so they are computed
+        elsewhere and written to flash. Neither these cycles nor the paper’s count that.
       </p>
     </Panel>
   );
