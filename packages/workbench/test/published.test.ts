@@ -31,16 +31,19 @@ function oursIn(id: string, label: string) {
 }
 
 describe('the data', () => {
-  test.each(publishedTables)('$id has a number or a gap under every column', ({ columns, rows }) => {
-    const headings = columns.map(({ heading }) => heading);
-    expect(new Set(headings).size).toBe(columns.length);
-    expect(new Set(rows.map(({ label }) => label)).size).toBe(rows.length);
-    for (const { figures, quantities = {} } of rows) {
-      expect(figures).toHaveLength(columns.length);
-      for (const figure of figures) if (figure !== null) expect(figure).toMatch(/^\d+(,\d{3})*(\.\d+)?$/);
-      expect(headings).toEqual(expect.arrayContaining(Object.keys(quantities)));
-    }
-  });
+  test.each(publishedTables.filter(({ inWords }) => !inWords))(
+    '$id has a number or a gap under every column',
+    ({ columns, rows }) => {
+      const headings = columns.map(({ heading }) => heading);
+      expect(new Set(headings).size).toBe(columns.length);
+      expect(new Set(rows.map(({ label }) => label)).size).toBe(rows.length);
+      for (const { figures, quantities = {} } of rows) {
+        expect(figures).toHaveLength(columns.length);
+        for (const figure of figures) if (figure !== null) expect(figure).toMatch(/^\d+(,\d{3})*(\.\d+)?$/);
+        expect(headings).toEqual(expect.arrayContaining(Object.keys(quantities)));
+      }
+    },
+  );
 
   test('every variant that it names exists, with the routines that its row is compared on', () => {
     for (const { columns, rows } of publishedTables)

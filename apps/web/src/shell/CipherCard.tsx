@@ -14,10 +14,7 @@ export function CipherCard({ cipher }: { cipher: Cipher }) {
   };
   return (
     <div className={`cipher-card ${level ?? ''}`}>
-      <Popover
-        label={level ? `⚠ ${WARNING_TITLES[level]}` : 'About'}
-        title={cipher.name}
-      >
+      <Popover label={level ? `⚠ ${WARNING_TITLES[level]}` : 'About'} title={cipher.name}>
         {() => (
           <>
             {warnings.map(({ level, text }) => (

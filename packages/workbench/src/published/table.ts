@@ -44,6 +44,8 @@ export interface PublishedTable {
   title: string;
   /** What the source counts for the call itself, which is then added to our cycles. */
   callCycles?: number;
+  /** Its cells are words, and are shown as they are. */
+  inWords?: true;
   columns: readonly PublishedColumn[];
   rows: readonly PublishedRow[];
   /** What holds for the whole table. */

@@ -134,7 +134,7 @@ export function ComparisonTable({ table, rows, errorOf }: Props) {
                 {marks(notesOfRow(row))}
               </th>
               {figures.map(({ column, printed }) => (
-                <td key={column.heading}>{formatPrinted(printed)}</td>
+                <td key={column.heading}>{table.inWords ? printed : formatPrinted(printed)}</td>
               ))}
             </tr>
             {variant && <OurLines variant={variant} figures={figures} error={errorOf(variant.id)} />}

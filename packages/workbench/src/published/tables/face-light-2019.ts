@@ -3,16 +3,28 @@ import { cycles } from './columns.ts';
 
 const source = {
   name: 'FACE-LIGHT (2019)',
-  citation: 'Kim, Choi, Kwon, Liu, Seo, “FACE-LIGHT: Fast AES-CTR Mode Encryption for Low-end Microcontrollers”.',
+  citation:
+    'Kim, Choi, Kwon, Liu, Seo, “FACE-LIGHT: Fast AES-CTR Mode Encryption for Low-end Microcontrollers”.',
 };
 
-const COUNTING = 'The paper does not say whether its cycles include register saves and block load and store. Ours do.';
+const COUNTING =
+  'The paper does not say whether its cycles include register saves and block load and store. Ours do.';
 const IN_SRAM = 'Our rounds read two 256-byte tables in SRAM.';
 
-function bySize(label: string, style: string, figures: readonly string[], more: Partial<PublishedRow>): PublishedRow[] {
+function bySize(
+  label: string,
+  style: string,
+  figures: readonly string[],
+  more: Partial<PublishedRow>,
+): PublishedRow[] {
   return figures.map((figure, index) => {
     const bits = 128 + 64 * index;
-    return { label: `${label}, AES-${bits}`, figures: [figure], variant: `aes-${bits}/atmega328p/${style}`, ...more };
+    return {
+      label: `${label}, AES-${bits}`,
+      figures: [figure],
+      variant: `aes-${bits}/atmega328p/${style}`,
+      ...more,
+    };
   });
 }
 
@@ -24,10 +36,14 @@ export const FACE_LIGHT_2019: readonly PublishedTable[] = [
     columns: [cycles('One block', 'encrypt')],
     rows: [
       ...bySize('FACE-LIGHT', 'face-light', ['2,218', '2,702', '3,184'], {
-        notes: ['Its 4 KB table is computed off the chip for each key and nonce, which neither figure counts.'],
+        notes: [
+          'Its 4 KB table is computed off the chip for each key and nonce, which neither figure counts.',
+        ],
       }),
       ...bySize('Extended FACE', 'extended-face', ['1,967', '2,449', '2,931'], {
-        notes: ['Its 4 KB table lasts 256 blocks. Neither figure counts computing it, or rewriting the flash.'],
+        notes: [
+          'Its 4 KB table lasts 256 blocks. Neither figure counts computing it, or rewriting the flash.',
+        ],
       }),
       ...bySize('Dinu et al.', 'fastest', ['2,835'], { quotes: 'FELICS' }),
       ...bySize('Otte et al.', 'fastest', ['2,507', '2,991', '3,473'], { quotes: 'AVR-Crypto-Lib' }),
@@ -39,12 +55,17 @@ export const FACE_LIGHT_2019: readonly PublishedTable[] = [
     source,
     title: 'Table 2: FACE against FACE-LIGHT',
     inWords: true,
-    columns: ['Table update', 'Constant timing', 'Target processor', 'Reaches'].map((heading) => ({ heading, unit: '' })),
+    columns: ['Table update', 'Constant timing', 'Target processor', 'Reaches'].map((heading) => ({
+      heading,
+      unit: '',
+    })),
     rows: [
       {
         label: 'FACE',
         figures: ['yes', 'no', '32-bit or above', 'round 2'],
-        notes: ['Ours runs on the 8-bit ATmega328P, with its large table in flash. Each block takes constant time; the update every 256 blocks is what does not.'],
+        notes: [
+          'Ours runs on the 8-bit ATmega328P, with its large table in flash. Each block takes constant time; the update every 256 blocks is what does not.',
+        ],
       },
       {
         label: 'FACE-LIGHT',
@@ -76,7 +97,9 @@ export const FACE_LIGHT_2019: readonly PublishedTable[] = [
         label: 'Masked AES-128',
         figures: ['6,219'],
         variant: 'aes-128/atmega328p/masked',
-        notes: ['Ours builds the masked S-box for every block, and leaves the caller’s round keys unchanged.'],
+        notes: [
+          'Ours builds the masked S-box for every block, and leaves the caller’s round keys unchanged.',
+        ],
       },
     ],
     notes: [COUNTING, 'Ours are handed their random bytes, and do not count making them.'],
