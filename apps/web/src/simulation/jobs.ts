@@ -16,11 +16,11 @@ import {
   type Program,
   type RegisterMap,
   runBlock,
-  type TraceSet,
-  type TTestReport,
   runCtr,
   type StepPair,
   stepPairs,
+  type TraceSet,
+  type TTestReport,
   trialsOf,
 } from '@roundscope/analysis';
 import type { SourceFile } from '@roundscope/assembler';
