@@ -124,7 +124,10 @@ test('every variant is measured in one visit, and other views still run afterwar
   await page.goto('./#/compare');
   await settled(page);
   await expect(rows(page)).toHaveCount(Number(await page.getByTestId('progress').getAttribute('data-total')));
-  await expect(rows(page).filter({ hasText: 'AES-128 face-light' })).toContainText('‡');
+  const counterOnly = rows(page).filter({ hasText: 'AES-128 face-light' });
+  await expect(counterOnly).toHaveCount(0);
+  await field(page, 'For which mode').selectOption('ctr');
+  await expect(counterOnly).toContainText('‡');
   await page.getByRole('button', { name: 'Head to head' }).click();
   await expect(panel(page, 'Where the cycles go').getByRole('img')).toBeVisible();
 });

@@ -1,4 +1,4 @@
-import { ciphers } from '@roundscope/cipher-core';
+import { cardOf, ciphers } from '@roundscope/cipher-core';
 import { devices, variants } from '@roundscope/workbench';
 import { useMemo } from 'react';
 import { Select } from '../figures/Select.tsx';
@@ -17,6 +17,7 @@ const DEVICES: Options = [
 /** A family of several ciphers can be chosen whole, and is listed before them. */
 const CIPHERS: Options = [
   ['all', 'All ciphers'],
+  ['sound', 'No warnings'],
   ...ciphers.flatMap(({ id, name, family }): Options => {
     const relatives = ciphers.filter((cipher) => cipher.family === family);
     const leads = relatives.length > 1 && relatives[0].id === id;
@@ -53,9 +54,14 @@ export function useFiltered(): Contender[] {
   return useMemo(
     () =>
       all.filter(
-        ({ variant }) =>
+        ({ variant, cipher: own }) =>
           ['all', variant.device].includes(device) &&
-          ['all', variant.cipher, `${variant.family}*`].includes(cipher) &&
+          [
+            'all',
+            variant.cipher,
+            `${variant.family}*`,
+            cardOf(own).warnings.length === 0 && 'sound',
+          ].includes(cipher) &&
           ['all', `${8 * variant.keyBytes}`, variant.keyBytes >= 16 && '128-up'].includes(keyBits) &&
           ['all', variant.language].includes(language),
       ),

@@ -1,9 +1,18 @@
 import { useState } from 'react';
 import { downloadFiles } from '../../drafts/downloads.ts';
+import { inputOf } from '../../selection/selection.ts';
 import { setSettings } from '../../selection/settings.ts';
+import { useSelection } from '../../selection/store.ts';
 import { foreground } from '../../simulation/simulator.ts';
 import { messageOf } from '../../simulation/useJob.ts';
 import { type Contender, choose } from '../contenders.ts';
+import { WarningMark } from '../WarningNote.tsx';
+
+/** Without a key of the user's, the export takes the cipher's example and says so. */
+function tablesInput() {
+  const { selection } = useSelection.getState();
+  return selection.key === null && selection.block === null ? {} : inputOf(selection);
+}
 
 /** What to do with the picked point. */
 export function Chosen({ contender }: { contender: Contender }) {
@@ -11,7 +20,11 @@ export function Chosen({ contender }: { contender: Contender }) {
   const [problem, setProblem] = useState('');
   const save = async (): Promise<void> => {
     try {
-      const files = await foreground.run('export', code, new AbortController().signal);
+      const files = await foreground.run(
+        'export',
+        { ...code, ...tablesInput() },
+        new AbortController().signal,
+      );
       await downloadFiles(draft?.name ?? variant.id, files);
       setProblem('');
     } catch (error) {
@@ -21,7 +34,9 @@ export function Chosen({ contender }: { contender: Contender }) {
   return (
     <section className="panel chosen" aria-label="Picked variant">
       <p>
-        <b>{name}</b> on the {device.name}. {draft ? `Your edit of ${variant.id}.` : variant.summary}
+        <b>{name}</b> on the {device.name}. {draft ? `Your edit of ${variant.id}.` : variant.summary}{' '}
+        {variant.prepare && 'Its tables will be for the key and block in the bar. '}
+        <WarningMark cipher={contender.cipher} titled />
       </p>
       <div className="toolbar">
         <button type="button" className="primary" onClick={save}>

@@ -13,6 +13,7 @@ import { Filters, useFiltered } from '../Filters.tsx';
 import { OperationSelect, useOperation } from '../OperationSelect.tsx';
 import { LeftOut, Progress } from '../Progress.tsx';
 import { useCosts } from '../useCosts.ts';
+import { WarningNote } from '../WarningNote.tsx';
 import { describeCounting, describeFit, useBudget, useLimitField } from './budget.ts';
 import { Chosen } from './Chosen.tsx';
 import { exportedColumns, RankingTable } from './RankingTable.tsx';
@@ -29,17 +30,29 @@ const SCOPES = [
   ['total', 'All routines'],
 ] as const;
 
+const MODES = [
+  ['any', 'Any'],
+  ['ctr', 'Counter'],
+] as const;
+
 export function Overview() {
   const operation = useOperation();
   const speed = useChoice('speed', SPEEDS);
   const scale = useChoice('scale', SCALE_KINDS);
   const scope = useChoice('count', SCOPES);
   const budget = useBudget();
-  const survey = useCosts(useFiltered(), operation, scope.value);
+  const mode = useChoice('mode', MODES);
+  const filtered = useFiltered();
+  const usable = useMemo(
+    () => filtered.filter(({ variant }) => (variant.mode ?? mode.value) === mode.value),
+    [filtered, mode.value],
+  );
+  const survey = useCosts(usable, operation, scope.value);
   const ranked = useMemo(() => rankWithin(survey.rows, budget), [survey, budget]);
   const chosen = useChosenId();
   const contender = useContenders().find(({ id }) => id === chosen);
   const [hovered, onHover] = useState<string | null>(null);
+  const fit = survey.seen === survey.total && describeFit(ranked, budget);
   const counted = scope.value === 'total' ? 'all routines' : `the ${ROUTINE_NAME[operation]}`;
 
   return (
@@ -82,8 +95,17 @@ export function Overview() {
             <TextField label="Flash budget" {...useLimitField('flash')} />
             <TextField label="RAM budget" {...useLimitField('ram')} />
             <Select label="Flash counts" {...scope} />
-            <p data-testid="fit">{survey.seen === survey.total && describeFit(ranked, budget)}</p>
+            <Select
+              label="For which mode"
+              title="Counter mode adds the code that can do nothing else"
+              {...mode}
+            />
           </div>
+          {fit && (
+            <p className="fit" data-testid="fit">
+              {fit} <WarningNote cipher={ranked[0].item.cipher} />
+            </p>
+          )}
           <RankingTable {...{ ranked, chosen, onHover }} />
           <LeftOut survey={survey} />
           <Caveats rows={survey.rows} />

@@ -1,11 +1,12 @@
 import type { Ranked } from '@roundscope/analysis';
-import type { Operation } from '@roundscope/cipher-core';
+import { type Operation, warningText } from '@roundscope/cipher-core';
 import { memo } from 'react';
 import { type Column, DataTable } from '../../figures/DataTable.tsx';
 import { classes, formatCount, formatRange, formatRatio } from '../../figures/format.ts';
 import { caveatMark } from '../Caveats.tsx';
 import { choose } from '../contenders.ts';
 import type { Costed } from '../useCosts.ts';
+import { WarningMark } from '../WarningNote.tsx';
 
 type Row = Ranked<Costed>;
 
@@ -31,15 +32,18 @@ const RANKING_COLUMNS: Column<Row>[] = [
     text: true,
     value: ({ item }) => item.name,
     show: ({ item }) => (
-      <button
-        type="button"
-        className="row-name"
-        aria-label={`${item.name} on ${item.device.name}`}
-        onClick={() => choose(item)}
-      >
-        {item.name}
-        {caveatMark(item)}
-      </button>
+      <>
+        <button
+          type="button"
+          className="row-name"
+          aria-label={`${item.name} on ${item.device.name}`}
+          onClick={() => choose(item)}
+        >
+          {item.name}
+          {caveatMark(item)}
+        </button>{' '}
+        <WarningMark cipher={item.cipher} />
+      </>
     ),
   },
   { heading: 'Device', text: true, value: ({ item }) => item.device.name },
@@ -64,7 +68,8 @@ export function exportedColumns(operation: Operation): Column<Row>[] {
     heading: 'Decryption key setup cycles',
     value: ({ item }) => item.costs.setupCycles,
   };
-  return [id, ...RANKING_COLUMNS, ...(operation === 'decrypt' ? [setup] : [])];
+  const warning: Column<Row> = { heading: 'Warning', value: ({ item }) => warningText(item.cipher) };
+  return [id, ...RANKING_COLUMNS, ...(operation === 'decrypt' ? [setup] : []), warning];
 }
 
 interface Props {
