@@ -30,6 +30,16 @@ test('unmasked AES leaks and gives up its key, on a page that needs no scrolling
   await expect(page.getByTestId('key-verdict')).toContainText('assessment of round 3 with the key known');
 });
 
+test('masked AES is quiet, and loud once its masks are zero', async ({ page }) => {
+  await open(page, `${AES.replace('fastest', 'masked')}&traces=300`);
+  await expect(page.getByTestId('t-verdict')).toContainText('No first-order leak found');
+  await expect(page.getByTestId('key-verdict')).toContainText('Key not recovered. 0 of 16 bytes found.');
+
+  await field(page, 'Masks').selectOption('zero');
+  await expect(page.getByTestId('t-verdict')).toContainText('Leaks.');
+  await expect(page.getByTestId('key-verdict')).toContainText(`Key recovered: ${KEY}`);
+});
+
 test('the plots zoom together, by keyboard and by mouse', async ({ page }) => {
   await open(page, 'variant=lea-128/atmega128/fast&traces=40');
   const [trace, tTest] = [0, 1].map((index) => page.getByRole('slider').nth(index));

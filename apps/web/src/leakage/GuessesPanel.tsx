@@ -16,7 +16,8 @@ function Verdict({ status, report, error }: Progress<AttackReport>) {
   if (error) return <b className="bad">{error}</b>;
   if (!report) return status === 'cancelled' ? 'Cancelled before any result.' : 'Taking traces…';
   const { bytes, keyKnown, round, recoveredKey, confirmed } = report;
-  const found = `${bytes.filter(isFound).length} of ${bytes.length} bytes found.`;
+  const ambiguous = bytes.filter(({ candidates }) => candidates.length > 1).length;
+  const found = `${bytes.filter(isFound).length} of ${bytes.length} bytes found${ambiguous > 0 ? `, ${ambiguous} ambiguous` : ''}.`;
   if (keyKnown)
     return (
       <>
