@@ -39,7 +39,7 @@ function Verdict({ status, report, error }: Progress<AttackReport>) {
   return (
     <>
       <b>Key not recovered.</b> {found}{' '}
-      {recoveredKey ? 'The best guesses make a wrong key.' : 'This round does not give a whole key.'}
+      {recoveredKey ? 'The guessed key is wrong.' : 'The round gives no whole key.'}
     </>
   );
 }

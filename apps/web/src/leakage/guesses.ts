@@ -20,6 +20,8 @@ export function outcomeOf({ candidates, actual }: ByteReport, most = MOST_LISTED
 export function explain(byte: ByteReport): string {
   const { candidates, actual, best } = byte;
   const guess = byteHex(best[0].guess);
+  if (best[0].correlation === 0)
+    return 'Nothing to correlate: the prediction or the traces never vary, as with a byte of a fixed nonce.';
   if (candidates.length === 0) return 'No guess stands out from what noise alone would give.';
   if (!candidates.includes(actual))
     return `${guess} is a false peak: its prediction fits some other value that the code handles.`;
