@@ -38,7 +38,7 @@ export interface Grid {
   sign?: '→' | '⊕' | '=';
   /** Each from the top down. */
   columns: readonly (readonly Value[])[];
-  /** Its values are below 16, and are written as one digit. */
+  /** A cell holds one digit. A value of one byte is then below 16, and a wider one is a row of cells. */
   nibbles?: boolean;
 }
 

@@ -1,6 +1,6 @@
 import { byteHex } from '@roundscope/analysis';
 import type { Value } from '@roundscope/cipher-core';
-import { byteClass, isPicked, type Probe } from './probe.ts';
+import { byteClass, isPicked, type Nibble, type Probe } from './probe.ts';
 
 /** From the middle of a line of digits down to its baseline. */
 const BASELINE = 4;
@@ -14,17 +14,19 @@ interface Props {
   name: string;
   /** One byte of a figure is its tab stop. */
   first: boolean;
-  nibble?: boolean;
+  /** Shows only this half of the byte. */
+  nibble?: Nibble;
 }
 
 /** A byte of a drawing, which can be picked. */
 export function DiagramByte({ value, byte, probe, frame, name, first, nibble }: Props) {
-  const hex = byteHex(probe.bytes[value.offset + byte]).slice(nibble ? 1 : 0);
+  const digits = byteHex(probe.bytes[value.offset + byte]);
+  const hex = nibble ? digits[nibble === 'high' ? 0 : 1] : digits;
   return (
     // biome-ignore lint/a11y/useSemanticElements: SVG has no button
     <g
       role="button"
-      className={byteClass(probe, value, byte)}
+      className={byteClass(probe, value, byte, nibble)}
       data-rove
       tabIndex={first ? 0 : -1}
       aria-label={`${name}: ${hex}`}

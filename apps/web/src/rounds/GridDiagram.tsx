@@ -1,10 +1,10 @@
 import { formulaOf, type Grid, type Stage } from '@roundscope/cipher-core';
-import { useMemo } from 'react';
-import { classes, colourClass, writtenOrder } from '../figures/format.ts';
+import { Fragment, useMemo } from 'react';
+import { classes, colourClass } from '../figures/format.ts';
 import { rove } from '../figures/roving.ts';
 import { useSize } from '../figures/useSize.ts';
 import { DiagramByte } from './DiagramByte.tsx';
-import { CELL_BYTE_WIDTH, CELL_HEIGHT, type GridBox, layOutGrids } from './grid-layout.ts';
+import { CELL_BYTE_WIDTH, CELL_HEIGHT, type GridBox, layOutGrids, partsOf } from './grid-layout.ts';
 import type { Probe } from './probe.ts';
 
 /** Drawn rather than typed, since fonts disagree about these. */
@@ -38,17 +38,23 @@ function GridOfValues({ box, probe, first }: { box: GridBox; probe: Probe; first
         return (
           <g key={`${column} ${row}`} className={classes('value', value.role, colourClass(value.colour))}>
             <title>{formula ? `${value.name} = ${formula}` : value.name}</title>
-            <rect className="frame" {...frame} width={cellWidth - GAP} rx={2} />
-            {writtenOrder(value.bytes).map((byte, place) => (
-              <DiagramByte
-                key={byte}
-                {...{ value, byte, probe }}
-                frame={{ ...frame, x: frame.x + place * CELL_BYTE_WIDTH, width: CELL_BYTE_WIDTH - GAP }}
-                name={`${grid.title}, ${value.name}${value.bytes > 1 ? ` byte ${byte}` : ''}`}
-                first={first && index === 0 && place === 0}
-                nibble={grid.nibbles}
-              />
-            ))}
+            {partsOf(grid, value).map(({ byte, nibble }, place) => {
+              const cell = { ...frame, x: frame.x + place * CELL_BYTE_WIDTH, width: CELL_BYTE_WIDTH - GAP };
+              const part = value.bytes > 1 ? ` byte ${byte}${nibble ? `, ${nibble} nibble` : ''}` : '';
+              return (
+                <Fragment key={cell.x - frame.x}>
+                  {(nibble || place === 0) && (
+                    <rect className="frame" {...cell} width={nibble ? cell.width : cellWidth - GAP} rx={2} />
+                  )}
+                  <DiagramByte
+                    {...{ value, byte, nibble, probe }}
+                    frame={cell}
+                    name={`${grid.title}, ${value.name}${part}`}
+                    first={first && index === 0 && place === 0}
+                  />
+                </Fragment>
+              );
+            })}
           </g>
         );
       })}

@@ -1,4 +1,6 @@
-import type { Grid } from '@roundscope/cipher-core';
+import type { Grid, Value } from '@roundscope/cipher-core';
+import { writtenOrder } from '../figures/format.ts';
+import type { Nibble } from './probe.ts';
 
 export interface GridBox {
   grid: Grid;
@@ -25,8 +27,22 @@ const TITLE_LETTER_WIDTH = 6.6;
 const SIGN_WIDTH = 38;
 const LINE_GAP = 14;
 
-const cellWidthOf = ({ columns }: Grid): number =>
-  CELL_BYTE_WIDTH * Math.max(...columns.flat().map(({ bytes }) => bytes));
+/** What one cell shows of a value: a byte, or its high or low nibble. */
+export interface Part {
+  byte: number;
+  nibble?: Nibble;
+}
+
+/** From left to right. */
+export function partsOf({ nibbles }: Grid, { bytes }: Value): Part[] {
+  const halves: Nibble[] = bytes > 1 ? ['high', 'low'] : ['low'];
+  return writtenOrder(bytes).flatMap((byte) =>
+    nibbles ? halves.map((nibble) => ({ byte, nibble })) : { byte },
+  );
+}
+
+const cellWidthOf = (grid: Grid): number =>
+  CELL_BYTE_WIDTH * Math.max(...grid.columns.flat().map((value) => partsOf(grid, value).length));
 const cellsWidthOf = (grid: Grid): number => grid.columns.length * cellWidthOf(grid);
 const rowsOf = ({ columns }: Grid): number => Math.max(...columns.map(({ length }) => length));
 

@@ -12,6 +12,10 @@ export interface Probe {
   pick(byte: ValueByte): void;
 }
 
+export type Nibble = 'high' | 'low';
+
+const NIBBLE_BITS: Record<Nibble, number> = { high: 0xf0, low: 0x0f };
+
 export function isPicked({ picked }: Probe, value: Value, byte: number): boolean {
   return picked?.value === value.id && picked.byte === byte;
 }
@@ -20,7 +24,8 @@ export function isMarked({ marks }: Probe, { offset, bytes }: Value): boolean {
   return marks?.subarray(offset, offset + bytes).some(Boolean) ?? false;
 }
 
-export function byteClass(probe: Probe, value: Value, byte: number): string {
-  const mark = probe.marks && (probe.marks[value.offset + byte] ? 'marked' : 'unmarked');
+export function byteClass(probe: Probe, value: Value, byte: number, nibble?: Nibble): string {
+  const bits = nibble ? NIBBLE_BITS[nibble] : 0xff;
+  const mark = probe.marks && (probe.marks[value.offset + byte] & bits ? 'marked' : 'unmarked');
   return classes('byte', isPicked(probe, value, byte) ? 'picked' : mark);
 }
