@@ -27,6 +27,14 @@ export const aes: Manifest = {
     { device: 'atmega328p', ...fastest },
     ...faceStyles,
     {
+      device: 'attiny45',
+      style: 'compact',
+      summary: 'Keeps the state in registers, and makes each round key on the fly in the block’s own memory.',
+      keys: 'master',
+      routines: ['decrypt'],
+      ciphers: { 'aes-128': {} },
+    },
+    {
       device: 'msp430f1611',
       style: 'fast',
       summary:

@@ -11,6 +11,13 @@ export const hight: Manifest = {
         'Reads F0 and F1 from aligned tables in flash, in an order that changes table only once a round.',
     },
     {
+      device: 'attiny45',
+      style: 'compact',
+      summary: 'Works on the block where it lies, in one loop of 128 steps that each make their own subkey.',
+      keys: 'master',
+      routines: ['decrypt'],
+    },
+    {
       device: 'msp430f1611',
       style: 'fast',
       summary:

@@ -92,7 +92,9 @@ export const AES_RECORDS: readonly PublishedTable[] = [
       cycles('Encrypt', 'encrypt'),
       cycles('Decrypt', 'decrypt'),
     ],
-    rows: [{ label: 'AES-128', figures: ['1659', '33', '4557', '7015'] }],
+    rows: [
+      { label: 'AES-128', figures: ['1659', '33', '4557', '7015'], variant: 'aes-128/attiny45/compact' },
+    ],
     notes: ['These figures are at second hand: our copy of the ECRYPT report lacks its charts.'],
   },
 ];
