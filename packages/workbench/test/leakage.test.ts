@@ -143,6 +143,11 @@ describe('the attack', () => {
     expect([confirmed, bytes.flatMap(({ candidates }) => candidates)]).toEqual([false, []]);
   });
 
+  it('makes no key of counter-mode code, whose nonce never changes', async () => {
+    const { program, landmarks, setup } = await bundled('aes-128/atmega328p/face-light');
+    expect(attack(program, landmarks, setup, { traces: 50 }).recoveredKey).toBeNull();
+  });
+
   it('assesses round 3 with the key known, and claims no key by it', async () => {
     const { program, landmarks, setup } = await bundled('aes-128/atmega328p/fastest');
     const { bytes, keyKnown, recoveredKey } = attack(program, landmarks, setup, { traces: 300, round: 3 });

@@ -1,5 +1,7 @@
 /** The t-tests are seeded and free of noise, where one unmasked byte stands out within a few hundred traces. */
 import {
+  attack,
+  DEFAULT_NOISE,
   findLandmarks,
   knownInput,
   leakingLines,
@@ -61,6 +63,19 @@ describe.each(MASKED)('%s', (id) => {
     expect(stages.length).toBeGreaterThan(10);
     expect(stages.filter(({ cycle }) => cycle === null)).toEqual([]);
   });
+});
+
+it('keeps the key of masked AES through 5,000 traces, and loses it in 500 with zero masks', async () => {
+  const program = await loadProgram(findVariant('aes-128/atmega328p/masked'));
+  const landmarks = findLandmarks(program, 'weight');
+  const [input] = randomInputs(program.cipher, 1, 4);
+  const setup = { ...input, model: 'weight', noise: DEFAULT_NOISE, seed: 1, zeroMasks: false };
+  const { bytes, confirmed } = attack(program, landmarks, setup, { traces: 5000 });
+  expect([bytes.length, confirmed, bytes.flatMap(({ candidates }) => candidates)]).toEqual([16, false, []]);
+  expect(tTest(program, landmarks, setup, 5000).leaks).toBe(false);
+  expect(attack(program, landmarks, { ...setup, zeroMasks: true }, { traces: 500 }).recoveredKey).toEqual(
+    input.key,
+  );
 });
 
 describe(FACE_LIGHT, () => {

@@ -6,6 +6,7 @@ import { RoundsPage } from '../rounds/RoundsPage.tsx';
 import { cipherOf, PAGES, type Page, type Selection, toFragment } from '../selection/selection.ts';
 import { useSelection } from '../selection/store.ts';
 import { Boundary } from './Boundary.tsx';
+import { Guide, GuideButton } from './Guide.tsx';
 import { ResultStrip } from './ResultStrip.tsx';
 import { DeviceBar, SelectionBar } from './SelectionBar.tsx';
 import './shell.css';
@@ -31,7 +32,7 @@ const VIEWS: Record<Page, { title: string; shows: string; View: ComponentType }>
   playground: {
     title: 'Playground',
     shows:
-      'Edit the assembly, and learn as you type whether it is right, what it costs and whether it takes constant time.',
+      'Edit the assembly, and learn as you type if it is right, what it costs and if its time is constant.',
     View: PlaygroundPage,
   },
   compare: {
@@ -107,7 +108,9 @@ export function App() {
           </h1>
           <Navigation />
           <p>{shows}</p>
+          <GuideButton />
         </div>
+        <Guide />
         {snippetMode ? (
           <DeviceBar />
         ) : (

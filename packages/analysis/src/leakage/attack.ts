@@ -118,7 +118,9 @@ export function attack(
     return key;
   };
   const reportOf = (bytes: ByteReport[], done: number): AttackReport => {
-    const recoveredKey = !keyKnown && covers(cipher.keyBytes, bytes) ? keyFrom(bytes) : null;
+    // A byte of the block that never changes, such as a nonce's, leaves its key byte with no guess at all.
+    const guessed = bytes.filter(({ best }) => best[0].correlation > 0);
+    const recoveredKey = !keyKnown && covers(cipher.keyBytes, guessed) ? keyFrom(bytes) : null;
     const confirmed =
       recoveredKey !== null &&
       sameBytes(core.encrypt(recoveredKey, setup.block), core.encrypt(setup.key, setup.block));

@@ -1,0 +1,93 @@
+import { create } from 'zustand';
+import './guide.css';
+
+const DISMISSED = 'roundscope.guide-dismissed';
+
+const TASKS = [
+  {
+    title: 'Follow a byte',
+    text: 'Pick one in a round, and go on to its register and the instruction that makes it.',
+    link: '#/rounds?variant=lea-128/atmega128/fast',
+  },
+  {
+    title: 'Shave some cycles',
+    text: 'Edit the assembly, or open your own, and get a verdict as you type.',
+    link: '#/playground?variant=lea-128/atmega128/balanced',
+  },
+  {
+    title: 'Pick a cipher',
+    text: 'Set a budget of flash and RAM, and take home the code that wins.',
+    link: '#/compare?flash=1%20KB&ram=64&count=total',
+  },
+  {
+    title: 'Check a paper',
+    text: 'See each published figure beside one that your browser has just measured.',
+    link: '#/compare?view=papers',
+  },
+];
+
+/** Someone who follows a link came for what it shows. */
+function isFirstVisit(): boolean {
+  try {
+    return location.hash.length <= 2 && localStorage.getItem(DISMISSED) === null;
+  } catch {
+    return true;
+  }
+}
+
+const useGuide = create(() => ({ open: isFirstVisit() }));
+
+function dismiss(): void {
+  useGuide.setState({ open: false });
+  try {
+    localStorage.setItem(DISMISSED, 'yes');
+  } catch {
+    // Without storage it stays shut for this visit.
+  }
+}
+
+const BUTTON_ID = 'guide-button';
+
+export function GuideButton() {
+  const { open } = useGuide();
+  return (
+    <button
+      id={BUTTON_ID}
+      type="button"
+      className="quiet"
+      aria-expanded={open}
+      onClick={() => (open ? dismiss() : useGuide.setState({ open: true }))}
+    >
+      Guide
+    </button>
+  );
+}
+
+export function Guide() {
+  if (!useGuide((state) => state.open)) return null;
+  const close = (): void => {
+    dismiss();
+    document.getElementById(BUTTON_ID)?.focus();
+  };
+  return (
+    <section className="guide" aria-label="Guide">
+      <p>
+        <b>Real firmware on a simulated chip.</b> Every number is measured here, or labelled as published or
+        estimated. Nothing leaves your browser.
+      </p>
+      <ul>
+        {TASKS.map(({ title, text, link }) => (
+          <li key={title}>
+            <a href={link} onClick={close}>
+              {title}
+            </a>{' '}
+            {text}
+          </li>
+        ))}
+      </ul>
+      <button type="button" onClick={close}>
+        Dismiss
+      </button>
+    </section>
+  );
+}
