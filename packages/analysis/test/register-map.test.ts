@@ -84,7 +84,10 @@ describe.each(variants)('$id', (variant) => {
         map.names[name]?.some(({ value, byte }) => trace[flow.values[value].offset + byte] !== content),
       );
       expect(wrong).toEqual([]);
-      expect(map.stages[0].cycle).toBeLessThan(map.stages.at(-1).cycle / 2);
+      // A key schedule that only copies the key is done as soon as its input is loaded.
+      if (flow.values.some(({ operator }) => operator?.symbol))
+        expect(map.stages[0].cycle).toBeLessThan(map.stages.at(-1).cycle / 2);
+      else expect(map.stages.at(-1).cycle).toBeGreaterThan(0);
 
       const middle = map.stages.length >> 1;
       const { time, places } = map.stages[middle];

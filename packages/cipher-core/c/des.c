@@ -107,9 +107,6 @@ TABLE(uint8_t, BIT_MASKS) = {0x01, 0x80, 0x40, 0x20, 0x10, 0x08, 0x04, 0x02};
 #define TRACE_HALVES(round, step, bytes) \
   (TRACE(round, step, 0, load32be(bytes)), TRACE(round, step, 1, load32be((bytes) + 4)))
 
-#define TRACE_CD(round, CD) \
-  (TRACE(round, "CD", 0, load32be(CD) >> 4), TRACE(round, "CD", 1, load32be((CD) + 3) & 0xfffffff))
-
 /* Fills `count` bytes with `width` selected bits each. */
 static void select_bits(uint8_t *output, const uint8_t *input, const uint8_t *table, uint8_t count, uint8_t width) {
   while (count--) {
@@ -129,23 +126,28 @@ static void copy_block(uint8_t *to, const uint8_t *from) {
   store32le(to + 4, load32le(from + 4));
 }
 
-/* Shifts all 56 bits, and then gives C and D each its own first bit as its last. */
-static void rotate_halves(uint8_t *CD) {
-  const uint8_t first_of_C = CD[0] >> 7, first_of_D = CD[3] >> 3 & 1;
-  for (uint8_t i = 0; i < 6; i++) CD[i] = (uint8_t)(CD[i] << 1 | CD[i + 1] >> 7);
-  CD[3] = (uint8_t)((CD[3] & 0xef) | first_of_C << 4);
-  CD[6] = (uint8_t)(CD[6] << 1 | first_of_D);
+#define LOW_28_BITS UINT32_C(0xfffffff)
+
+static uint32_t rotate_half(uint32_t half, uint8_t count) {
+  while (count--) half = (half << 1 & LOW_28_BITS) | (uint8_t)(half >> 24) >> 3;
+  return half;
 }
 
 static void KS(const uint8_t *key, uint8_t *K) {
   uint8_t CD[7];
-  TRACE_HALVES(0, "k", key);
   select_bits(CD, key, PC_1, 7, 8);
-  TRACE_CD(0, CD);
+  uint32_t C = load32be(CD) >> 4, D = load32be(CD + 3) & LOW_28_BITS;
+  TRACE_HALVES(0, "k", key);
+  TRACE(0, "CD", 0, C);
+  TRACE(0, "CD", 1, D);
   for (uint8_t n = 1; n <= ROUNDS; n++, K += BOXES) {
-    for (uint8_t left = LOOKUP(LEFT_SHIFTS, n - 1); left > 0; left--) rotate_halves(CD);
-    TRACE_CD(n, CD);
+    C = rotate_half(C, LOOKUP(LEFT_SHIFTS, n - 1));
+    D = rotate_half(D, LOOKUP(LEFT_SHIFTS, n - 1));
+    store32be(CD + 3, D);
+    store32be(CD, C << 4 | CD[3]);
     select_bits(K, CD, PC_2, BOXES, 6);
+    TRACE(n, "CD", 0, C);
+    TRACE(n, "CD", 1, D);
     for (uint8_t j = 0; j < BOXES; j++) TRACE(n, "K", j, K[j]);
   }
 }
@@ -158,26 +160,28 @@ static void KS_with_whitening(const uint8_t *key, uint8_t *keys) {
   TRACE_HALVES(0, "k2", key + 16);
 }
 
-/* Group j of E is nibble j of R between its two neighbouring bits. */
-static uint8_t E(const uint8_t *R, uint8_t j) {
-  const uint8_t i = j >> 1;
-  if (j & 1) return (uint8_t)((R[i] & 0x1f) << 1 | R[(i + 1) & 3] >> 7);
-  return (uint8_t)((R[(i + 3) & 3] & 1) << 5 | R[i] >> 3);
+/* Takes group j of E through its S-box. The outer bits choose the row, and the middle four the column. */
+static uint8_t substitute(uint8_t E, const uint8_t *K, const uint8_t *box, uint8_t n, uint8_t j) {
+  const uint8_t B = E ^ K[j];
+  const uint8_t entry = LOOKUP(box, (B & 0x20) | (B & 1) << 4 | (B >> 1 & 0xf));
+  (void)n;
+  TRACE(n, "E", j, E);
+  TRACE(n, "K", j, K[j]);
+  TRACE(n, "B", j, B);
+  TRACE(n, "S", j, entry);
+  return entry;
 }
 
 /* Each S-box lies `stride` entries after the last, so a stride of 0 uses one for all. */
 static void f(uint8_t *output, const uint8_t *R, const uint8_t *keys, uint8_t n, const uint8_t *box, uint8_t stride) {
   const uint8_t *const K = keys + BOXES * (n - 1);
-  uint8_t joined[4], nibbles = 0;
-  for (uint8_t j = 0; j < BOXES; j++, box += stride) {
-    const uint8_t B = E(R, j) ^ K[j];
-    /* The outer bits choose the row, and the middle four the column. */
-    const uint8_t entry = LOOKUP(box, (B & 0x20) | (B & 1) << 4 | (B >> 1 & 0xf));
-    joined[j >> 1] = nibbles = (uint8_t)(nibbles << 4 | entry);
-    TRACE(n, "E", j, E(R, j));
-    TRACE(n, "K", j, K[j]);
-    TRACE(n, "B", j, B);
-    TRACE(n, "S", j, entry);
+  uint8_t joined[4];
+  for (uint8_t i = 0; i < 4; i++, box += 2 * stride) {
+    /* A group of E is a nibble of R between its two neighbouring bits. */
+    const uint8_t high = (uint8_t)((R[(i + 3) & 3] & 1) << 5 | R[i] >> 3);
+    const uint8_t low = (uint8_t)((R[i] & 0x1f) << 1 | R[(i + 1) & 3] >> 7);
+    joined[i] = (uint8_t)(substitute(high, K, box, n, 2 * i) << 4);
+    joined[i] |= substitute(low, K, box + stride, n, 2 * i + 1);
   }
   select_bits(output, joined, P, 4, 8);
   TRACE(n, "f", 0, load32be(output));
@@ -200,8 +204,6 @@ static void rounds(uint8_t *block, const uint8_t *keys, enum direction direction
   store32le(R, last);
 }
 
-typedef void cipher(uint8_t *block, const uint8_t *keys, enum direction direction);
-
 static void DES(uint8_t *block, const uint8_t *keys, enum direction direction) {
   uint8_t permuted[8];
   TRACE_HALVES(0, "input", block);
@@ -220,14 +222,28 @@ static void whiten(uint8_t *block, const uint8_t *key) {
   for (uint8_t i = 0; i < 8; i++) block[i] ^= key[i];
 }
 
-static void whitened(cipher *inner, uint8_t *block, const uint8_t *keys, enum direction direction) {
+static void whiten_input(uint8_t *block, const uint8_t *keys, enum direction direction) {
   TRACE_HALVES(0, "k1", keys + K1_OFFSET);
   TRACE_HALVES(0, "k2", keys + K2_OFFSET);
   TRACE_HALVES(0, "outer input", block);
   whiten(block, keys + (direction == ENCRYPT ? K1_OFFSET : K2_OFFSET));
-  inner(block, keys, direction);
+}
+
+static void whiten_output(uint8_t *block, const uint8_t *keys, enum direction direction) {
   whiten(block, keys + (direction == ENCRYPT ? K2_OFFSET : K1_OFFSET));
   TRACE_HALVES(0, "outer output", block);
+}
+
+static void DESX(uint8_t *block, const uint8_t *keys, enum direction direction) {
+  whiten_input(block, keys, direction);
+  DES(block, keys, direction);
+  whiten_output(block, keys, direction);
+}
+
+static void DESXL(uint8_t *block, const uint8_t *keys, enum direction direction) {
+  whiten_input(block, keys, direction);
+  DESL(block, keys, direction);
+  whiten_output(block, keys, direction);
 }
 
 void des_key_schedule(const uint8_t *key, uint8_t *keys) { KS(key, keys); }
@@ -239,9 +255,9 @@ void desl_encrypt(uint8_t *block, const uint8_t *keys) { DESL(block, keys, ENCRY
 void desl_decrypt(uint8_t *block, const uint8_t *keys) { DESL(block, keys, DECRYPT); }
 
 void desx_key_schedule(const uint8_t *key, uint8_t *keys) { KS_with_whitening(key, keys); }
-void desx_encrypt(uint8_t *block, const uint8_t *keys) { whitened(DES, block, keys, ENCRYPT); }
-void desx_decrypt(uint8_t *block, const uint8_t *keys) { whitened(DES, block, keys, DECRYPT); }
+void desx_encrypt(uint8_t *block, const uint8_t *keys) { DESX(block, keys, ENCRYPT); }
+void desx_decrypt(uint8_t *block, const uint8_t *keys) { DESX(block, keys, DECRYPT); }
 
 void desxl_key_schedule(const uint8_t *key, uint8_t *keys) { KS_with_whitening(key, keys); }
-void desxl_encrypt(uint8_t *block, const uint8_t *keys) { whitened(DESL, block, keys, ENCRYPT); }
-void desxl_decrypt(uint8_t *block, const uint8_t *keys) { whitened(DESL, block, keys, DECRYPT); }
+void desxl_encrypt(uint8_t *block, const uint8_t *keys) { DESXL(block, keys, ENCRYPT); }
+void desxl_decrypt(uint8_t *block, const uint8_t *keys) { DESXL(block, keys, DECRYPT); }

@@ -7,7 +7,7 @@ const ROUNDS = 16;
 const HALVES = [0, 1];
 
 /** L and R run down the edges of a round, clear of the S-boxes between them. */
-const WIDTH = 9;
+const WIDTH = 9.5;
 
 type At = ValueOptions['at'];
 
@@ -73,13 +73,13 @@ function drawRound(flow: FlowBuilder, [L, R]: Value[], round: number, boxes: Ope
   });
   flow.show(L, [0, 0]);
   flow.show(R, [WIDTH, 0]);
-  const keys = boxes.map((_, j) => flow.value(keyGroup(round, j, [j + 1.25, 1])));
+  const keys = boxes.map((_, j) => flow.value(keyGroup(round, j, [j + 1, 0])));
   const entries = boxes.map((box, j) => {
-    const expanded = flow.value(step('E', j, [j + 0.75, 1]), E[j], R);
-    const B = flow.value(step('B', j, [j + 1, 2]), xor, expanded, keys[j]);
-    return flow.value(step('S', j, [j + 1, 3]), box, B);
+    const expanded = flow.value(step('E', j, [j + 1.5, 1]), E[j], R);
+    const B = flow.value(step('B', j, [j + 1.5, 2]), xor, expanded, keys[j]);
+    return flow.value(step('S', j, [j + 1.5, 3]), box, B);
   });
-  const f = flow.value({ ...step('f', 0, [WIDTH / 2, 4]), name: 'f', bytes: 4 }, P, ...entries);
+  const f = flow.value({ ...step('f', 0, [5, 4]), name: 'f', bytes: 4 }, P, ...entries);
   const state = [
     flow.value(stateWord(to, 0, [0, 5]), copy, R),
     flow.value(stateWord(to, 1, [WIDTH, 5]), xor, L, f),
@@ -170,8 +170,6 @@ function cipherOf(id: string, vector: Vector): Cipher {
   };
 }
 
-const COUNTING = '0001020304050607';
-const LONG_KEY = `${COUNTING}08090a0b0c0d0e0f1011121314151617`;
 const CRYPTOOL = 'a run of CrypTool 1, since no published vector is known';
 
 export const desCiphers: Cipher[] = [
@@ -187,6 +185,16 @@ export const desCiphers: Cipher[] = [
     ciphertext: 'fa942810ac8355c0',
     source: 'Botan’s test data, with the key in the order k, k1, k2',
   }),
-  cipherOf('desl', { key: COUNTING, plaintext: COUNTING, ciphertext: 'f95c8f19c7e7766a', source: CRYPTOOL }),
-  cipherOf('desxl', { key: LONG_KEY, plaintext: COUNTING, ciphertext: '1353e9fae977cbdd', source: CRYPTOOL }),
+  cipherOf('desl', {
+    key: 'e2567c10db1eb362',
+    plaintext: '9d2409ad6a7a9798',
+    ciphertext: 'aa22df9f3810024e',
+    source: CRYPTOOL,
+  }),
+  cipherOf('desxl', {
+    key: 'e87bbecc48d9ffd692a2b789a2319bebf998647f34a14085',
+    plaintext: '850a2e7058b4f404',
+    ciphertext: 'd6dd07f264052c31',
+    source: CRYPTOOL,
+  }),
 ];
