@@ -3,6 +3,7 @@
  * hold. It knows chips only through the contracts of the machine package, and uses neither the DOM nor Node.
  */
 export * from './avalanche.ts';
+export * from './byte-order.ts';
 export * from './comparison/budget.ts';
 export * from './comparison/costs.ts';
 export * from './comparison/instruction-mix.ts';

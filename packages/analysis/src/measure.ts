@@ -14,6 +14,8 @@ export interface Measurement {
   fewestCycles: PerRoutine;
   bytes: PerRoutine & { total: number; padding: number };
   ram: { block: number; keys: number; static: number; stack: number; total: number };
+  /** Set for an ELF or HEX file, whose bytes and static RAM are only those that the runs touched. */
+  touched?: true;
 }
 
 export const MEASURED_TRIALS = 16;

@@ -1,7 +1,16 @@
 import type { Site } from '@roundscope/assembler';
+import type { Orders } from './byte-order.ts';
 import type { Input } from './inputs.ts';
 import type { Measurement } from './measure.ts';
-import type { Routine } from './program.ts';
+import type { KeyLayout, Routine } from './program.ts';
+
+/** Another way to call the code, under which it is right. Each field replaces the Project's of the same name. */
+export interface Fix {
+  args?: Partial<Record<Routine, string>>;
+  abi?: string;
+  keys?: KeyLayout;
+  order?: Orders;
+}
 
 export interface Finding {
   severity: 'error' | 'warning';
@@ -16,6 +25,7 @@ export interface Finding {
   witness?: { routine: Routine; input: Input; time: number; seed?: number; shift?: number };
   /** For a wrong result, the stage of the routine's flow that first went wrong. */
   stage?: number;
+  fix?: Fix;
 }
 
 /** All that is known about a piece of code after one edit, as plain data. A check that could not be made is null. */

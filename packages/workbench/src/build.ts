@@ -51,12 +51,12 @@ function fitted(draft: Program): Program {
  * Only an unknown cipher or device throws; the rest are findings.
  */
 export async function buildProject(project: Project, original?: Program): Promise<Build> {
-  const cipher = findCipher(project.cipher);
-  const target = findTarget(project.device);
+  const cipher = findCipher(project.cipher ?? '');
+  const target = findTarget(project.device ?? '');
   const core = cores.get(cipher) ?? (await loadCore(cipher));
   cores.set(cipher, core);
 
-  const assembly = assembleFor(project.device, project.files);
+  const assembly = assembleFor(target.device.id, project.files);
   const { image, diagnostics, definitions } = assembly;
   const findings = diagnostics.map((diagnostic): Finding => ({ ...diagnostic, kind: 'assembly' }));
   const finish = (program: Program | null): Build => ({

@@ -5,6 +5,7 @@
 
 export * from './assemble.ts';
 export * from './build.ts';
+export * from './build-report.ts';
 export * from './check.ts';
 export * from './devices.ts';
 export * from './export.ts';
