@@ -8,6 +8,7 @@ import { firstPage } from './subjects/first-page.ts';
 import { leakage } from './subjects/leakage.ts';
 import { msp430Speed } from './subjects/msp430-speed.ts';
 import { registerMap } from './subjects/register-map.ts';
+import { trails } from './subjects/trails.ts';
 import { verdict as editToVerdict } from './subjects/verdict.ts';
 
 const SUBJECTS: Subject[] = [
@@ -19,6 +20,7 @@ const SUBJECTS: Subject[] = [
   firstPage,
   compare,
   leakage,
+  trails,
 ];
 
 const LABEL_WIDTH = 46;

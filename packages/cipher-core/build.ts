@@ -7,6 +7,32 @@ import { ciphers } from './src/registry.ts';
 
 const HOST_EXPORTS = ['scratch_memory', 'trace_records', 'trace_take'];
 
+const BATCH_SOURCES = ['lea-batch.c', 'lea.c'];
+const BATCH_EXPORTS = [
+  'shared_memory',
+  'set_up',
+  'count_pairs',
+  'count_odd',
+  'encrypt_blocks',
+  'encrypt_by_core',
+];
+
+function compile(name: string, sources: string[], exported: string[], flags: string[]): void {
+  const output = fileURLToPath(new URL(`wasm/${name}.wasm`, import.meta.url));
+  execFileSync(
+    'emcc',
+    [
+      ...['-std=c11', '-O2', '-Wall', '-Wextra', '-Werror', ...flags],
+      ...['--no-entry', '-sSTANDALONE_WASM', '-sINITIAL_MEMORY=524288', '-sTOTAL_STACK=65536'],
+      `-sEXPORTED_FUNCTIONS=${exported.map((symbol) => `_${symbol}`).join(',')}`,
+      ...[...sources, '-o', output],
+    ],
+    { cwd: new URL('c', import.meta.url), stdio: 'inherit' },
+  );
+  // The linker marks its output executable, which would show as a change in git.
+  chmodSync(output, 0o644);
+}
+
 /** Compiles a family's C core, with its trace hook on, to the committed wasm/<family>.wasm. Needs Emscripten. */
 export function buildWasm(family: string): void {
   const members = ciphers.filter((cipher) => cipher.family === family);
@@ -18,17 +44,8 @@ export function buildWasm(family: string): void {
   const routines = members.flatMap((cipher) =>
     Object.values(ROUTINE_SUFFIX).map((suffix) => `${cipher.prefix}_${suffix}`),
   );
-  const output = fileURLToPath(new URL(`wasm/${family}.wasm`, import.meta.url));
-  execFileSync(
-    'emcc',
-    [
-      ...['-std=c11', '-O2', '-Wall', '-Wextra', '-Werror', '-DROUNDSCOPE_TRACE'],
-      ...['--no-entry', '-sSTANDALONE_WASM', '-sINITIAL_MEMORY=524288', '-sTOTAL_STACK=65536'],
-      `-sEXPORTED_FUNCTIONS=${[...HOST_EXPORTS, ...routines, ...fillers].map((name) => `_${name}`).join(',')}`,
-      ...[source, 'wasm.c', '-o', output],
-    ],
-    { cwd: new URL('c', import.meta.url), stdio: 'inherit' },
-  );
-  // The linker marks its output executable, which would show as a change in git.
-  chmodSync(output, 0o644);
+  compile(family, [source, 'wasm.c'], [...HOST_EXPORTS, ...routines, ...fillers], ['-DROUNDSCOPE_TRACE']);
+  if (family !== 'lea') return;
+  compile('lea-batch-simd', BATCH_SOURCES, BATCH_EXPORTS, ['-msimd128']);
+  compile('lea-batch-scalar', BATCH_SOURCES, BATCH_EXPORTS, []);
 }

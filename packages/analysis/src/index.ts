@@ -33,6 +33,7 @@ export * from './run-block.ts';
 export * from './run-ctr.ts';
 export * from './scenarios/index.ts';
 export * from './snippets/index.ts';
+export * from './trails/index.ts';
 export { trialsOf } from './trials.ts';
 export * from './verdict.ts';
 export * from './verify.ts';

@@ -6,6 +6,7 @@ export * from './cards.ts';
 export * from './cipher.ts';
 export * from './core.ts';
 export * from './flow.ts';
+export * from './lea-batch.ts';
 export type { Operator } from './operators.ts';
 export * from './preparation.ts';
 export * from './registry.ts';

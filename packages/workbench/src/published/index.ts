@@ -10,6 +10,7 @@ import { LEA_2013 } from './tables/lea-2013.ts';
 
 export * from './comparison.ts';
 export * from './ecrypt.ts';
+export * from './lea-trails.ts';
 export * from './scaling.ts';
 export * from './table.ts';
 

@@ -7,6 +7,8 @@ const source: PublishedSource = {
     'Hong, Lee, Kim, Kwon, Ryu and Lee, “LEA: A 128-Bit Block Cipher for Fast Encryption on Common Processors”, WISA 2013.',
 };
 
+export { source as LEA_2013_SOURCE };
+
 const speed = (heading: string, ...notes: string[]): PublishedColumn => ({
   heading,
   unit: 'cycles/byte',
