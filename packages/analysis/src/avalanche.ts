@@ -37,6 +37,6 @@ export function avalanche(core: Core, operation: Operation, input: Input, flip: 
         0,
       ),
     ),
-    stateBits: stages[0].state.reduce((sum, { bytes }) => sum + 8 * bytes, 0),
+    stateBits: stages[0].state.reduce((sum, { bits }) => sum + bits, 0),
   };
 }

@@ -19,7 +19,7 @@ function spread(flow: Flow, masks: bigint[]): bigint[] {
   for (const { id, operator, inputs, bytes } of flow.values.toReversed()) {
     if (!operator || masks[id] === 0n) continue;
     inputs.forEach((input, index) => {
-      masks[input.id] |= BigInt.asUintN(8 * input.bytes, operator.needs(masks[id], 8 * bytes, index));
+      masks[input.id] |= BigInt.asUintN(input.bits, operator.needs(masks[id], 8 * bytes, index));
     });
   }
   return masks;
@@ -29,8 +29,15 @@ function maskBytes({ id, bytes }: Value, masks: bigint[]): number[] {
   return Array.from({ length: bytes }, (_, byte) => Number((masks[id] >> BigInt(8 * byte)) & 0xffn));
 }
 
+/** Words that do not fill their bytes lie end to end in the input, the first on top. */
 function countInputBytes(flow: Flow, masks: bigint[]): number {
-  return flow.stages[0].state.flatMap((value) => maskBytes(value, masks)).filter(Boolean).length;
+  let joined = flow.stages[0].state.reduce(
+    (all, { id, bits }) => (all << BigInt(bits)) | BigInt.asUintN(bits, masks[id]),
+    0n,
+  );
+  let count = 0;
+  for (; joined > 0n; joined >>= 8n) if (joined & 0xffn) count++;
+  return count;
 }
 
 /** What a byte depends on, by the structure of the cipher and whatever the input. */

@@ -25,6 +25,7 @@ export * from './leakage/index.ts';
 export * from './measure.ts';
 export * from './parse-hex.ts';
 export * from './program.ts';
+export { isIdentifiable } from './register-map/fingerprint.ts';
 export * from './register-map/map-registers.ts';
 export * from './register-map/queries.ts';
 export * from './register-map/register-map.ts';

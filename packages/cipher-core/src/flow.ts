@@ -15,6 +15,8 @@ export interface Value {
   stage: number;
   traceName: TraceName;
   bytes: number;
+  /** Its width. Where that does not fill its bytes, the bits above are zero. */
+  bits: number;
   /** Where its bytes lie in a trace, least significant first. */
   offset: number;
   /** The state word whose colour it takes. */
@@ -73,6 +75,8 @@ export interface ValueOptions {
   colour?: number;
   /** Where it is not the flow's word size. */
   bytes?: number;
+  /** Instead of `bytes`, for a width that is not a whole number of them. */
+  bits?: number;
 }
 
 /** Builds a flow a stage at a time: add the stage's values, then end it. */
@@ -96,7 +100,8 @@ export class FlowBuilder {
 
   /** Adds a value that a grid will draw. */
   cell(options: Omit<ValueOptions, 'at'>, operator?: Operator, ...inputs: Value[]): Value {
-    const { name, role, trace, colour, bytes = this.wordBytes } = options;
+    const { name, role, trace, colour, bits = 8 * (options.bytes ?? this.wordBytes) } = options;
+    const bytes = Math.ceil(bits / 8);
     const value: Value = {
       id: this.values.length,
       name,
@@ -104,6 +109,7 @@ export class FlowBuilder {
       stage: this.stages.length,
       traceName: trace,
       bytes,
+      bits,
       offset: this.bytes,
       colour,
       operator,
@@ -161,6 +167,11 @@ export function inGroups<T>(flow: Flow, items: readonly T[]): T[][] {
 /** Such as "S0–S3". */
 export function groupName(names: readonly string[]): string {
   return names.length > 1 ? `${names[0]}–${names.at(-1)}` : names[0];
+}
+
+/** How many bits of one of its bytes a value uses. */
+export function bitsInByte({ bits }: Value, byte: number): number {
+  return Math.min(8, bits - 8 * byte);
 }
 
 /** A value's bytes in a trace, as one number. */

@@ -2,6 +2,7 @@ import type { Landmarks } from '@roundscope/analysis';
 import type { Range } from '@roundscope/machine';
 import { scaleLinear, scaleSymlog } from 'd3-scale';
 import { formatCount } from '../figures/format.ts';
+import { bandsOf, stagesPerBand } from '../figures/intervals.ts';
 import { type Drawing, SHAPE_LETTER_WIDTH, type Shape } from '../figures/shapes.ts';
 
 export interface Series {
@@ -68,12 +69,15 @@ function seriesShapes(series: Series, span: Range, width: number, y: (value: num
   return shapes;
 }
 
-/** Every other stage is shaded, and each is named where there is room. */
+/** Every other stage, or band of stages, is shaded, and each is named where there is room. */
 function stageShapes(stages: Landmarks['stages'], span: Range, width: number, height: number): Shape[] {
   const x = timeScale(span, width).clamp(true);
   const shapes: Shape[] = [];
   let [from, free, shaded] = [0, 0, false];
-  for (const { label, title, cycle } of stages) {
+  const lastCycle = stages.findLast(({ cycle }) => cycle !== null)?.cycle ?? 0;
+  const size = stagesPerBand((width * lastCycle) / (span.end - span.start) / stages.length);
+  for (const { first, last } of bandsOf(stages.length, size)) {
+    const [{ label, title }, { cycle }] = [stages[first], stages[last]];
     if (cycle === null || cycle <= from) continue;
     const [left, right] = [x(from), x(cycle)];
     [from, shaded] = [cycle, !shaded];
@@ -87,7 +91,7 @@ function stageShapes(stages: Landmarks['stages'], span: Range, width: number, he
         colour: 'line',
         opacity: 0.45,
       });
-    const text = title.length * SHAPE_LETTER_WIDTH + 6 < right - left ? title : label;
+    const text = size === 1 && title.length * SHAPE_LETTER_WIDTH + 6 < right - left ? title : label;
     const end = left + 2 + text.length * SHAPE_LETTER_WIDTH;
     const fits = text.length <= 2 || end <= right;
     if (left < free || end > width || !fits || (x(span.start) === left && end > right)) continue;

@@ -144,6 +144,7 @@ function summary(columns: AllocationColumn[], period: number | null): string {
     has('spilled') && 'A corner marks a copy spilled to the stack.',
     has('onward') && 'An arrow: the byte is already used up, and its result lies there.',
     has('nowhere') && 'A dash is a byte that nothing holds at that point.',
+    has('unknown') && 'A question mark is a lone bit, too little to identify.',
   ]
     .filter(Boolean)
     .join(' ');

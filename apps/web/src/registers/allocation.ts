@@ -1,4 +1,4 @@
-import { byteName, placeName, type RegisterMap } from '@roundscope/analysis';
+import { byteName, isIdentifiable, placeName, type RegisterMap } from '@roundscope/analysis';
 import { type Flow, groupName, inGroups, stateColumns, type Value } from '@roundscope/cipher-core';
 import { type Device, isRegisterCell } from '@roundscope/machine';
 import { formatCount } from '../figures/format.ts';
@@ -12,8 +12,11 @@ export interface AllocationBox {
   colour: number | undefined;
   /** From 0 to 1. It goes with the text, so that a rotation shows as a shift in the pattern. */
   shade: number;
-  /** `spilled` is in a register with a copy on the stack. `onward` is gone, and the box is about what it became. */
-  where: 'register' | 'spilled' | 'memory' | 'onward' | 'nowhere';
+  /**
+   * `spilled` is in a register with a copy on the stack. `onward` is gone, and the box is about what it became.
+   * `unknown` is a lone bit, which cannot be identified.
+   */
+  where: 'register' | 'spilled' | 'memory' | 'onward' | 'nowhere' | 'unknown';
 }
 
 export interface AllocationColumn {
@@ -79,6 +82,10 @@ function byWord(source: Source): AllocationColumn[] {
       if (onward !== null) {
         const text = `→${placeName(source.map, source.device, onward)}`;
         return { text, detail, colour: value.colour, shade: shadeOf(onward, value.bytes), where: 'onward' };
+      }
+      if (!isIdentifiable(value, byte)) {
+        const detail = `${row[index].name} is one bit, which is too little to identify`;
+        return { text: '?', detail, colour: undefined, shade: 0, where: 'unknown' };
       }
       if (cell === null) return { text: '–', detail, colour: undefined, shade: 0, where: 'nowhere' };
       return {

@@ -1,6 +1,7 @@
 import { type Holding, holdingLabel, nameAt, placeName } from '@roundscope/analysis';
 import { isRegisterCell, type Range } from '@roundscope/machine';
 import { colourClass, formatCount } from '../figures/format.ts';
+import { bandsOf, roundInterval, stagesPerBand } from '../figures/intervals.ts';
 import { type Drawing, SHAPE_LETTER_WIDTH, type Shape } from '../figures/shapes.ts';
 import type { MappedRun } from '../simulation/useRun.ts';
 
@@ -61,12 +62,6 @@ export function timeScale({ map }: MappedRun, window: Range, width: number) {
   return { perCycle, xOfCycle, x, timeAt };
 }
 
-/** The least of 1, 2, 5, 10, 20 and so on that is at least `least`. */
-function roundInterval(least: number): number {
-  const power = 10 ** Math.floor(Math.log10(Math.max(1, least)));
-  return power * ([1, 2, 5].find((multiple) => multiple * power >= least) ?? 10);
-}
-
 function axisShapes(run: MappedRun, window: Range, width: number, height: number): Shape[] {
   const { map, flow } = run;
   const { perCycle, xOfCycle, x } = timeScale(run, window, width);
@@ -82,15 +77,18 @@ function axisShapes(run: MappedRun, window: Range, width: number, height: number
       { text: formatCount(count), x: xOfCycle(count) + 4, y: AXIS_HEIGHT - 5, colour: 'muted' },
     );
   }
-  map.stages.forEach(({ time }, stage) => {
-    const began = map.stages[stage - 1]?.time;
-    if (time < window.start || time > window.end) return;
+  const size = stagesPerBand((perCycle * map.recording.cycle[map.recording.steps]) / map.stages.length);
+  for (const { first, last } of bandsOf(map.stages.length, size)) {
+    const [began, { time }] = [map.stages[first - 1]?.time, map.stages[last]];
+    if (time < window.start || time > window.end) continue;
     shapes.push({ x: Math.min(x(time), width - 1), y: 0, width: 1, height, colour: 'ink', opacity: 0.35 });
-    const { label, title } = flow.stages[stage];
+    const { label, title } = flow.stages[first];
     const room = began === undefined ? 0 : x(time) - x(began) - 6;
-    const text = [title, label].find((candidate) => candidate.length * SHAPE_LETTER_WIDTH <= room);
+    const text = (size > 1 ? [label] : [title, label]).find(
+      (candidate) => candidate.length * SHAPE_LETTER_WIDTH <= room,
+    );
     if (text) shapes.push({ text, x: x(began) + 4, y: 10, colour: 'ink' });
-  });
+  }
   return shapes;
 }
 

@@ -1,5 +1,6 @@
 import type { Avalanche, Flip } from '@roundscope/analysis';
 import { classes } from '../figures/format.ts';
+import { roundInterval } from '../figures/intervals.ts';
 import { Panel } from '../figures/Panel.tsx';
 import { Select } from '../figures/Select.tsx';
 import { useSize } from '../figures/useSize.ts';
@@ -27,7 +28,7 @@ function Bars({ run, stage, result, width }: { run: Run; stage: number; result: 
   const guide = peak < stateBits / 4 ? peak : stateBits / 2;
   const most = Math.max(1.2 * guide, peak);
   const y = (bits: number) => PLOT.top + PLOT.height * (1 - bits / most);
-  const labelEvery = Math.ceil(stages.length / 9);
+  const labelEvery = stages.length > 90 ? roundInterval(stages.length / 12) : Math.ceil(stages.length / 9);
   return (
     <svg
       width={width}
@@ -72,7 +73,7 @@ function Bars({ run, stage, result, width }: { run: Run; stage: number; result: 
               </text>
             )}
             {index % labelEvery === 0 && (
-              <text className="tick" x={x} y={y(0) + 13}>
+              <text className="tick" x={Math.max(x, PLOT.left + 7)} y={y(0) + 13}>
                 {label}
               </text>
             )}

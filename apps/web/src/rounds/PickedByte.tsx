@@ -1,6 +1,7 @@
 import {
   byteName,
   type Dependencies,
+  isIdentifiable,
   originOf,
   placeName,
   stageInProgress,
@@ -17,7 +18,11 @@ function Origin({ run: { map, flow, device }, picked }: { run: Run; picked: Valu
   if (!map) return null;
   const holding = originOf(map, flow, picked);
   if (!holding) {
-    return flow.values[picked.value].role === 'constant' ? null : <>The firmware never holds this byte.</>;
+    const value = flow.values[picked.value];
+    if (value.role === 'constant') return null;
+    return isIdentifiable(value, picked.byte)
+      ? 'The firmware never holds this byte.'
+      : 'One bit is too little to find in the firmware.';
   }
   const place = <code>{placeName(map, device, holding.cell)}</code>;
   if (holding.from === 0) return <>It starts in {place}.</>;

@@ -37,6 +37,8 @@ function OperatorGlyph({ symbol, x, y }: { symbol: string; x: number; y: number 
 function ValueBox({ box, probe, first }: { box: Box; probe: Probe; first: boolean }) {
   const { value, x, y, width, height, bytesPerLine } = box;
   const formula = formulaOf(value);
+  // A word's digits would otherwise suggest that it fills its bytes.
+  const name = value.bytes > 1 && value.bits % 8 !== 0 ? `${value.name}, ${value.bits} bits` : value.name;
   const frame = { x: -width / 2, width, height, rx: 4 };
   return (
     <g className={classes('value', value.role, colourClass(value.colour))} transform={`translate(${x} ${y})`}>
@@ -46,10 +48,10 @@ function ValueBox({ box, probe, first }: { box: Box; probe: Probe; first: boolea
       <text
         className="name"
         y={NAME_HEIGHT - 2.5}
-        textLength={value.name.length * LETTER_WIDTH > width - 4 ? width - 4 : undefined}
+        textLength={name.length * LETTER_WIDTH > width - 4 ? width - 4 : undefined}
         lengthAdjust="spacingAndGlyphs"
       >
-        {value.name}
+        {name}
       </text>
       {writtenOrder(value.bytes).map((byte, index) => (
         <DiagramByte

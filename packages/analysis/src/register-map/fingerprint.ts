@@ -1,4 +1,4 @@
-import type { Flow } from '@roundscope/cipher-core';
+import { bitsInByte, type Flow, type Value } from '@roundscope/cipher-core';
 import type { ValueByte } from '../dependency.ts';
 
 /** The fingerprint of a byte that is the same in every run, and so says nothing about where it came from. */
@@ -21,6 +21,23 @@ export function fingerprint(runs: readonly Uint8Array[], index: number): number 
   return varies ? Math.abs(hash) : CONSTANT;
 }
 
+export function hasNarrowValues({ values }: Flow): boolean {
+  return values.some(({ bits }) => bits % 8 !== 0);
+}
+
+/**
+ * How many random inputs a map takes. Where a cipher works below the byte, its code makes many bytes that are one bit
+ * short of a named one, and each would pass for it once in 512 maps of eight.
+ */
+export function randomRunsFor(flow: Flow): number {
+  return hasNarrowValues(flow) ? 16 : 8;
+}
+
+/** Whether a fingerprint can vouch for a byte. A lone bit would match one of a run's many others by chance. */
+export function isIdentifiable(value: Value, byte: number): boolean {
+  return bitsInByte(value, byte) > 1;
+}
+
 export interface Dictionary {
   names: ValueByte[][];
   byFingerprint: Map<number, number>;
@@ -33,10 +50,11 @@ export function buildDictionary(flow: Flow, traces: readonly Uint8Array[]): Dict
   const names: ValueByte[][] = [];
   const byFingerprint = new Map<number, number>();
   const byOffset = new Int32Array(flow.bytes).fill(-1);
-  for (const { id, offset, bytes } of flow.values) {
+  for (const value of flow.values) {
+    const { id, offset, bytes } = value;
     for (let byte = 0; byte < bytes; byte++) {
       const print = fingerprint(traces, offset + byte);
-      if (print === CONSTANT) continue;
+      if (print === CONSTANT || !isIdentifiable(value, byte)) continue;
       const name = byFingerprint.get(print) ?? names.push([]) - 1;
       byFingerprint.set(print, name);
       names[name].push({ value: id, byte });

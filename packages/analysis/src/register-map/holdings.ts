@@ -2,13 +2,15 @@ import type { Flow } from '@roundscope/cipher-core';
 import {
   Access,
   type Device,
+  instructionAt,
   isRegisterCell,
+  Lane,
   type Range,
   type Recording,
   type WriteLog,
 } from '@roundscope/machine';
 import { align, takeOnePath } from './align.ts';
-import { CONSTANT, type Dictionary, fingerprint } from './fingerprint.ts';
+import { CONSTANT, type Dictionary, fingerprint, hasNarrowValues } from './fingerprint.ts';
 import type { Holding, HoldingKind } from './register-map.ts';
 
 /** Steps through a run on a random input, keeping its cells as they were at the time reached. */
@@ -93,6 +95,26 @@ function markLastIncrements(lead: Recording, touched: (Holding | undefined)[]): 
         const source = touched[read];
         if (source?.kind === 'pointer' && source.cell === made.cell && source !== made) made.kind = 'pointer';
       }
+    }
+  }
+}
+
+const FROM_INPUT: ReadonlySet<HoldingKind | undefined> = new Set(['state', 'key', 'temporary']);
+
+/** A bit or two of the input may well be the same in every run. What is made from the input is no constant. */
+function markChanceConstants(lead: Recording, touched: (Holding | undefined)[]): void {
+  const { firstAccess, access, lanes } = lead;
+  let inputFlags = 0;
+  for (let step = 0; step < lead.steps; step++) {
+    const { flagsRead, flagsWritten } = instructionAt(lead, step);
+    let inputLanes = flagsRead & inputFlags ? Lane.Value : 0;
+    for (let i = firstAccess[step]; i < firstAccess[step + 1]; i++) {
+      const holding = touched[i];
+      if (access[i] < Access.Write) {
+        if (FROM_INPUT.has(holding?.kind)) inputLanes |= lanes[i];
+      } else if (access[i] > Access.Write) {
+        inputFlags = lanes[i] & inputLanes ? inputFlags | flagsWritten : inputFlags & ~flagsWritten;
+      } else if (holding?.kind === 'constant' && lanes[i] & inputLanes) holding.kind = 'temporary';
     }
   }
 }
@@ -224,6 +246,7 @@ export function findHoldings(request: HoldingsRequest): Holding[] {
   }
   markPointers(lead, tracker.touched);
   markLastIncrements(lead, tracker.touched);
+  if (hasNarrowValues(request.flow)) markChanceConstants(lead, tracker.touched);
   return tracker.holdings.filter(
     ({ cell, name, kind }) => isRegisterCell(cell) || name >= 0 || kind === 'temporary',
   );

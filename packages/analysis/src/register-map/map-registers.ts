@@ -3,7 +3,7 @@ import { Fault, type Observer, Recorder, WriteLogger } from '@roundscope/machine
 import { Harness, type RunOptions } from '../harness.ts';
 import { type Input, randomInputs } from '../inputs.ts';
 import type { Program } from '../program.ts';
-import { buildDictionary } from './fingerprint.ts';
+import { buildDictionary, randomRunsFor } from './fingerprint.ts';
 import { findHoldings } from './holdings.ts';
 import type { RegisterMap } from './register-map.ts';
 import { findStages } from './stages.ts';
@@ -16,7 +16,6 @@ export interface MapRequest extends Input {
   unmasked?: boolean;
 }
 
-const RANDOM_RUNS = 8;
 const SEED = 0x6d617073;
 
 /** The recording, logs and holdings of a longer run would take too much memory. */
@@ -48,7 +47,7 @@ export function mapRegisters(program: Program, request: MapRequest): RegisterMap
   const { operation, setting } = request;
   const flow = flowOf(cipher, operation);
   const harness = new Harness(program);
-  const inputs = [request, ...randomInputs(cipher, RANDOM_RUNS, SEED)];
+  const inputs = [request, ...randomInputs(cipher, randomRunsFor(flow), SEED)];
 
   const dictionary = buildDictionary(
     flow,

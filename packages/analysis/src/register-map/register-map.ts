@@ -50,7 +50,7 @@ export interface Passage {
 }
 
 export interface StageMap {
-  /** When its whole state is made and in place; null if the code never holds one of them. */
+  /** When its whole state is made and in place; null if the code never holds one of them. Lone bits do not count. */
   cycle: number | null;
   /** The same moment, going by the bytes that the code does hold. Never before the previous stage's. */
   time: number;

@@ -1,6 +1,6 @@
 import type { Flow, Value } from '@roundscope/cipher-core';
 import { isRegisterCell, type Recording } from '@roundscope/machine';
-import type { Dictionary } from './fingerprint.ts';
+import { type Dictionary, isIdentifiable } from './fingerprint.ts';
 import type { Holding, Passage, Place, StageMap } from './register-map.ts';
 
 export interface StagesRequest {
@@ -85,8 +85,17 @@ export function findStages({ flow, dictionary, holdings, recording, stackFloor }
   let previous = 0;
   return flow.stages.map(({ state, keys }, stage) => {
     const copies = state.map(copiesOfValue);
+    // A byte of a shift register has passed by in earlier rounds, which is not its arrival in this one.
+    const recent = (value: Value, holdings: Holding[]): Holding[] => {
+      const first = value.bits % 8 === 0 ? 0 : holdings.findIndex(({ to }) => to > previous);
+      return first > 0 ? holdings.slice(first) : holdings;
+    };
     // A key schedule's state may stay as it is while the round keys are made.
-    const bytes = [...copies, ...keys.filter(({ operator }) => operator).map(copiesOfValue)].flat();
+    const bytes = [...state, ...keys.filter(({ operator }) => operator)].flatMap((value) =>
+      copiesOfValue(value)
+        .filter((_, byte) => isIdentifiable(value, byte))
+        .map((holdings) => recent(value, holdings)),
+    );
     // The input is in memory from the start, so its stage is reached when the code has loaded what it first needs.
     const arrivals =
       stage === 0

@@ -8,7 +8,9 @@ const ROUNDS = 31;
 /** The state's 16-bit words, the most significant first. The key register has one more. */
 const WORDS = [0, 1, 2, 3];
 const KEY_WORDS = [...WORDS, 4];
-const PITCH = 2;
+
+/** Round keys go between the words, and the steps' long names need a margin. */
+const columnOf = (word: number): number => 2 * word + 0.25;
 
 const S = nibbleTable('c56b90ad3ef84712');
 
@@ -33,21 +35,20 @@ function layer(flow: FlowBuilder, step: string, round: number, row: number, reci
   return WORDS.map((word) => {
     const [operator, ...inputs] = recipe(word);
     return flow.value(
-      { name: `${step}${word}`, role, trace: [round, step, word], colour: word, at: [PITCH * word, row] },
+      { name: `${step}${word}`, role, trace: [round, step, word], colour: word, at: [columnOf(word), row] },
       operator,
       ...(inputs as Value[]),
     );
   });
 }
 
-/** Round keys are drawn between the state's words. */
 const roundKey = (flow: FlowBuilder, round: number, row: number): Value[] =>
   WORDS.map((word) =>
-    flow.value({ name: `K${word}`, role: 'key', trace: [round, 'K', word], at: [PITCH * (word + 0.5), row] }),
+    flow.value({ name: `K${word}`, role: 'key', trace: [round, 'K', word], at: [columnOf(word + 0.5), row] }),
   );
 
 function show(flow: FlowBuilder, words: readonly Value[]): void {
-  for (const [word, value] of words.entries()) flow.show(value, [PITCH * word, 0]);
+  for (const [word, value] of words.entries()) flow.show(value, [columnOf(word), 0]);
 }
 
 function whiten(flow: FlowBuilder, words: readonly Value[], step: string, round: number) {
@@ -101,7 +102,7 @@ function keySchedule(): Flow {
       role: 'state',
       trace: [round, 'K', word],
       colour: word,
-      at: [PITCH * word, row],
+      at: [columnOf(word), row],
     }) as const;
   // Each rotated word is the end of one word and the start of the next.
   const rotation = bitPermutation(
@@ -137,7 +138,7 @@ function keySchedule(): Flow {
         name: word === 3 ? 'i≫1' : 'i≪15',
         role: 'constant',
         trace: [round, 'counter', word - 3],
-        at: [PITCH * (word + 0.5), 1],
+        at: [columnOf(word + 0.5), 1],
       });
       return flow.value(register(round, word, 2), xor, rotated, counter);
     });
