@@ -12,6 +12,7 @@ const COUNTERPARTS: Record<string, [header: string, className: string] | null> =
   desx: ['des.h', 'DES_XEX3'],
   desxl: null,
   hight: ['hight.h', 'HIGHT'],
+  katan: null,
   lea: ['lea.h', 'LEA'],
   mcrypton: null,
   present: null,
