@@ -55,6 +55,41 @@ routine __mspabi_mpyi
   jnz 1b
 end_routine __mspabi_mpyi
 
+/* r13:r12 *= r15:r14. Masks stand in for branches, so all products of two 16-bit numbers take the same time. */
+routine __mspabi_mpyl
+  push r10
+  push r9
+  push r8
+  push r7
+  mov r12, r10
+  mov r13, r11
+  clr r12
+  clr r13
+1:
+  mov #16, r7
+2:
+  rra r14
+  subc r8, r8       /* 0 if that bit was set, and otherwise all ones */
+  mov r10, r9
+  bic r8, r9
+  inv r8
+  and r11, r8
+  add r9, r12
+  addc r8, r13
+  rla r10
+  rlc r11
+  dec r7
+  jnz 2b
+  mov r15, r14
+  clr r15
+  tst r14
+  jnz 1b
+  pop r7
+  pop r8
+  pop r9
+  pop r10
+end_routine __mspabi_mpyl
+
 /* r12 %= r13, unsigned, by long division. A remainder is never more than the bits read so far, so it fits. */
 routine __mspabi_remu
   mov r12, r14

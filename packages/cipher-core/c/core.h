@@ -54,4 +54,14 @@ static inline uint64_t load64le(const uint8_t *bytes) { return ((const unaligned
 
 static inline void store64le(uint8_t *bytes, uint64_t word) { ((unaligned64 *)bytes)->value = word; }
 
+/* Word number `index` of an array of big-endian 16-bit words. */
+static inline uint16_t word_at(const uint8_t *bytes, uint8_t index) {
+  return (uint16_t)((unsigned)bytes[2 * index] << 8 | bytes[2 * index + 1]);
+}
+
+static inline void set_word_at(uint8_t *bytes, uint8_t index, uint16_t word) {
+  bytes[2 * index] = (uint8_t)(word >> 8);
+  bytes[2 * index + 1] = (uint8_t)word;
+}
+
 #endif

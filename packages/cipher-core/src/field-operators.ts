@@ -1,7 +1,7 @@
 import type { Operator } from './operators.ts';
 
 /** Any bit of an input may change any bit of the result. */
-const everyBit: Operator['needs'] = (mask, bits) => (mask === 0n ? 0n : BigInt.asUintN(bits, -1n));
+export const everyBit: Operator['needs'] = (mask, bits) => (mask === 0n ? 0n : BigInt.asUintN(bits, -1n));
 
 /** A table look-up on a whole value. */
 export function substitution(symbol: string, table: readonly number[]): Operator {

@@ -49,6 +49,11 @@ export const and = infix(
   (left, right) => left & right,
   (mask) => mask,
 );
+export const or = infix(
+  '∨',
+  (left, right) => left | right,
+  (mask) => mask,
+);
 export const add = infix('⊞', (left, right) => left + right, withCarries);
 export const subtract = infix('⊟', (left, right) => left - right, withCarries);
 
