@@ -1,7 +1,7 @@
 /** The C cores against Crypto++, which shares no code with them. */
-import { knownInput, randomInputs, toHex } from '@roundscope/analysis';
-import { ciphers, loadCore } from '@roundscope/cipher-core';
+import { ciphers } from '@roundscope/cipher-core';
 import { describe, expect, it } from 'vitest';
+import { expectAgreement, RANDOM_INPUTS, recordsOf } from './cipher-library.ts';
 import { compileHelper, runTool } from './native.ts';
 
 /** Crypto++'s header and class, by cipher or by whole family. Null says that Crypto++ lacks it. */
@@ -13,8 +13,11 @@ const COUNTERPARTS: Record<string, [header: string, className: string] | null> =
   desxl: null,
   hight: ['hight.h', 'HIGHT'],
   katan: null,
+  idea: ['idea.h', 'IDEA'],
+  kasumi: null,
   lea: ['lea.h', 'LEA'],
   mcrypton: null,
+  noekeon: null,
   present: null,
   sea: null,
   'simon-64-96': ['simon.h', 'SIMON64'],
@@ -35,9 +38,6 @@ const KEY_LAYOUTS: Record<string, (key: Uint8Array) => Uint8Array> = {
   desx: (key) => Buffer.concat([key.subarray(8, 16), key.subarray(0, 8), key.subarray(16)]),
 };
 
-const RANDOM_INPUTS = 1000;
-const SEED = 0x63727970;
-
 const pairs = ciphers.map((cipher) => ({
   cipher,
   counterpart: COUNTERPARTS[cipher.id in COUNTERPARTS ? cipher.id : cipher.family],
@@ -57,20 +57,11 @@ describe('Crypto++', () => {
     it(`agrees with ${cipher.name} on ${RANDOM_INPUTS} random inputs, both ways`, async () => {
       const flags = ['-include', `cryptopp/${header}`, `-DCIPHER=${className}`, '-lcryptopp'];
       const helper = compileHelper(new URL('cryptopp.cpp', import.meta.url), flags);
-      const inputs = [knownInput(cipher), ...randomInputs(cipher, RANDOM_INPUTS, SEED)];
-      const input = Buffer.concat(
-        inputs.flatMap(({ key, block }) => [KEY_LAYOUTS[cipher.id]?.(key) ?? key, block]),
-      );
-      const answers = toHex(runTool(helper, [String(cipher.keyBytes)], { input }), cipher.blockBytes).split(
-        ' ',
-      );
-      expect(answers[0], "the cipher's own vector, which settles the byte order").toBe(
-        cipher.vector.ciphertext,
-      );
-
-      const core = await loadCore(cipher);
-      const ours = inputs.flatMap(({ key, block }) => [core.encrypt(key, block), core.decrypt(key, block)]);
-      expect(ours.map((block) => toHex(block))).toEqual(answers);
+      const layOut = KEY_LAYOUTS[cipher.id] ?? ((key) => key);
+      await expectAgreement(cipher, (inputs) => {
+        const input = recordsOf(inputs.map(({ key, block }) => ({ key: layOut(key), block })));
+        return runTool(helper, [String(cipher.keyBytes)], { input });
+      });
     });
   }
 });
