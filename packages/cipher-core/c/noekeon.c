@@ -15,11 +15,11 @@ TABLE(uint8_t, RC) = {0x80, 0x1b, 0x36, 0x6c, 0xd8, 0xab, 0x4d, 0x9a, 0x2f,
                       0x5e, 0xbc, 0x63, 0xc6, 0x97, 0x35, 0x6a, 0xd4};
 
 static void load_words(uint32_t *a, const uint8_t *bytes) {
-  for (uint8_t i = 0; i < 16; i++) ((uint8_t *)a)[i ^ 3] = bytes[i];
+  for (uint8_t i = 0; i < 4; i++) a[i] = load32be(bytes + 4 * i);
 }
 
 static void store_words(uint8_t *bytes, const uint32_t *a) {
-  for (uint8_t i = 0; i < 16; i++) bytes[i] = ((const uint8_t *)a)[i ^ 3];
+  for (uint8_t i = 0; i < 4; i++) store32be(bytes + 4 * i, a[i]);
 }
 
 static uint32_t M(uint32_t t) { return t ^ ROL32(t, 8) ^ ROR32(t, 8); }
@@ -28,7 +28,6 @@ static uint32_t M(uint32_t t) { return t ^ ROL32(t, 8) ^ ROR32(t, 8); }
 static void Theta(const uint32_t *k, uint32_t *a, uint8_t round) {
   (void)round;
   uint32_t m = M(a[0] ^ a[2]);
-  TRACE(round, "M", 0, m);
   a[1] ^= m;
   a[3] ^= m;
   TRACE_WORDS(round, "mixed", a);
@@ -37,7 +36,6 @@ static void Theta(const uint32_t *k, uint32_t *a, uint8_t round) {
     TRACE_WORDS(round, "keyed", a);
   }
   m = M(a[1] ^ a[3]);
-  TRACE(round, "M", 1, m);
   a[0] ^= m;
   a[2] ^= m;
   TRACE_WORDS(round, "Theta", a);
@@ -73,7 +71,7 @@ static void add_constant(uint32_t *a, uint8_t index, uint8_t round) {
   (void)round;
   a[0] ^= LOOKUP(RC, index);
   TRACE(round, "RC", 0, LOOKUP(RC, index));
-  TRACE(round, "with RC", 0, a[0]);
+  TRACE_WORDS(round, "with RC", a);
 }
 
 /* Decryption differs only in its key, and in taking the constants backwards and after Theta. */
@@ -103,9 +101,9 @@ static void crypt_block(uint8_t *block, const uint8_t *key, uint8_t decrypting) 
   store_words(block, a);
 }
 
-static void store_working_keys(uint8_t *round_keys, uint32_t *k) {
+/* Turns k into k' on the way. */
+static void store_decryption_key(uint8_t *round_keys, uint32_t *k) {
   TRACE_WORDS(0, "k", k);
-  store_words(round_keys, k);
   Theta(0, k, INVERSE_KEY_ROUND);
   TRACE_WORDS(0, "k'", k);
   store_words(round_keys + KEY_BYTES, k);
@@ -115,14 +113,16 @@ void noekeon_direct_key_schedule(const uint8_t *key, uint8_t *round_keys) {
   uint32_t k[4];
   load_words(k, key);
   TRACE_WORDS(0, "a", k);
-  store_working_keys(round_keys, k);
+  store_decryption_key(round_keys, k);
+  for (uint8_t i = 0; i < KEY_BYTES; i++) round_keys[i] = key[i];
 }
 
 void noekeon_indirect_key_schedule(const uint8_t *key, uint8_t *round_keys) {
   uint32_t k[4];
   load_words(k, key);
   run_rounds(0, k, 0);
-  store_working_keys(round_keys, k);
+  store_words(round_keys, k);
+  store_decryption_key(round_keys, k);
 }
 
 /* The modes differ only in their key schedules. GCC would make one mode call the other, and so misstate its size. */

@@ -1,5 +1,5 @@
 import type { Cipher, Direction, Vector } from '../cipher.ts';
-import { type Flow, FlowBuilder, type Value, type ValueOptions } from '../flow.ts';
+import { type Flow, FlowBuilder, type Grid, type Value } from '../flow.ts';
 import { copy, type Operator, rol, ror, xor, xorOfRotations } from '../operators.ts';
 
 const ROUNDS = 16;
@@ -8,17 +8,17 @@ const INVERSE_KEY_ROUND = ROUNDS + 2;
 const WORDS = [0, 1, 2, 3];
 const PI_ROTATIONS = [0, 1, 5, 2];
 
-type At = ValueOptions['at'];
 type Mode = 'direct' | 'indirect';
 type KeyName = 'k' | "k'";
 
-const spread = xorOfRotations('M', [0, 8, 24]);
+const M = xorOfRotations('M', [0, 8, 24]);
 
-/** Theta's mixing of two words. */
-const M: Operator = {
-  ...spread,
-  formula: (inputs) => `t ⊕ ROL 8 of t ⊕ ROR 8 of t, where t = ${inputs.join(' ⊕ ')}`,
-  evaluate: ([left, right], bits) => spread.evaluate([left ^ right], bits),
+/** Half of Theta: the first word takes in the other two. */
+const mix: Operator = {
+  symbol: 'M',
+  formula: ([word, left, right]) => `${word} ⊕ t ⊕ ROL 8 of t ⊕ ROR 8 of t, where t = ${left} ⊕ ${right}`,
+  evaluate: ([word, left, right], bits) => word ^ M.evaluate([left ^ right], bits),
+  needs: (mask, bits, input) => (input === 0 ? mask : M.needs(mask, bits, 0)),
 };
 
 function nonlinearStep([a0, a1, a2, a3]: readonly bigint[]): bigint[] {
@@ -37,91 +37,75 @@ const gamma = (word: number): Operator => ({
   needs: (mask) => mask,
 });
 
-const keyWord = (name: KeyName, word: number, at: At): ValueOptions => ({
-  name: `${name.replace("'", '′')}${word}`,
-  role: 'key',
-  trace: [0, name, word],
-  at,
-});
+type Recipe = (word: number) => [Operator, ...Value[]];
 
-/** Draws one stage downwards, a step at a time. Word j keeps to column 2j. */
+function drawKey(flow: FlowBuilder, key: KeyName, sign: Grid['sign'], make?: Recipe): Value[] {
+  const name = key.replace("'", '′');
+  const words = WORDS.map((j) => {
+    const options = { name: `${name}${j}`, role: 'key', trace: [0, key, j] } as const;
+    return make ? flow.cell(options, ...make(j)) : flow.cell(options);
+  });
+  flow.grid({ title: `Key ${name}`, sign, columns: [words] });
+  return words;
+}
+
+/** Draws one stage, a step at a time. `a` is the state so far. */
 class Steps {
-  readonly a: Value[];
+  a: Value[];
   keys: Value[] = [];
   private readonly flow: FlowBuilder;
   private readonly round: number;
-  private row = 0;
 
-  constructor(flow: FlowBuilder, round: number, input: readonly Value[]) {
+  constructor(flow: FlowBuilder, round: number, input: Value[]) {
     this.flow = flow;
     this.round = round;
-    this.a = [...input];
-    for (const j of WORDS) flow.show(input[j], [2 * j, 0]);
+    this.a = input;
+    flow.grid({ title: 'Start', columns: [input] });
   }
 
-  /** Replaces some of the words, in a new row. */
-  private replace(
-    step: string,
-    words: readonly number[],
-    make: (word: number) => [Operator, ...Value[]],
-  ): void {
-    this.row++;
-    const made = words.map((j) => {
-      const [name, role] =
-        step === 'a' ? [`a${j}`, 'state' as const] : [`${step} a${j}`, 'intermediate' as const];
-      const at: At = [2 * j, this.row];
-      return this.flow.value({ name, role, trace: [this.round, step, j], colour: j, at }, ...make(j));
-    });
-    for (const [index, j] of words.entries()) this.a[j] = made[index];
+  /** The step named `a` ends the stage. */
+  step(step: string, title: string, sign: Grid['sign'], make: Recipe): void {
+    const [prefix, role] = step === 'a' ? ['', 'state' as const] : [`${step} `, 'intermediate' as const];
+    this.a = WORDS.map((j) =>
+      this.flow.cell({ name: `${prefix}a${j}`, role, trace: [this.round, step, j], colour: j }, ...make(j)),
+    );
+    this.flow.grid({ title, sign, columns: [this.a] });
   }
 
   addConstant(index: number): void {
-    const constant = this.flow.value({
-      name: `RC${index}`,
-      role: 'constant',
-      trace: [this.round, 'RC', 0],
-      at: [1, this.row],
-    });
-    this.replace('with RC', [0], (j) => [xor, this.a[j], constant]);
-  }
-
-  /** M of words `from` and `from + 2` goes into the other two. */
-  private mix(from: number, step: string): void {
-    const at: At = [1 + 4 * from, ++this.row];
-    const options = { name: `M${from}`, role: 'intermediate', trace: [this.round, 'M', from], at } as const;
-    const mixed = this.flow.value(options, M, this.a[from], this.a[from + 2]);
-    this.replace(step, [1 - from, 3 - from], (j) => [xor, this.a[j], mixed]);
+    const constant = this.flow.cell({ name: `RC${index}`, role: 'constant', trace: [this.round, 'RC', 0] });
+    this.flow.grid({ title: 'Constant', sign: '⊕', columns: [[constant]] });
+    this.step('with RC', 'With RC', '=', (j) => (j === 0 ? [xor, this.a[0], constant] : [copy, this.a[j]]));
   }
 
   /** Without a key, it is Theta of the null vector. */
   theta(key?: KeyName): void {
-    this.mix(0, 'mixed');
+    const mixFrom =
+      (first: number): Recipe =>
+      (j) =>
+        j % 2 === first ? [copy, this.a[j]] : [mix, this.a[j], this.a[first], this.a[first + 2]];
+    this.step('mixed', 'Mixed', '→', mixFrom(0));
     if (key) {
-      this.keys = WORDS.map((j) => this.flow.value(keyWord(key, j, [2 * j + 1, this.row])));
-      this.replace('keyed', WORDS, (j) => [xor, this.a[j], this.keys[j]]);
+      this.keys = drawKey(this.flow, key, '⊕');
+      this.step('keyed', 'Keyed', '=', (j) => [xor, this.a[j], this.keys[j]]);
     }
-    this.mix(1, 'Theta');
+    this.step('Theta', 'Theta', '→', mixFrom(1));
   }
 
   piGammaPi(): void {
-    this.replace('Pi1', [1, 2, 3], (j) => [rol(PI_ROTATIONS[j]), this.a[j]]);
-    this.replace('Gamma', WORDS, (j) => [gamma(j), ...this.a]);
-    this.replace('a', WORDS, (j) => [j === 0 ? copy : ror(PI_ROTATIONS[j]), this.a[j]]);
-  }
-
-  nameState(): void {
-    this.replace('a', WORDS, (j) => [copy, this.a[j]]);
+    this.step('Pi1', 'Pi1', '→', (j) => [j === 0 ? copy : rol(PI_ROTATIONS[j]), this.a[j]]);
+    this.step('Gamma', 'Gamma', '→', (j) => [gamma(j), ...this.a]);
+    this.step('a', 'Pi2', '→', (j) => [j === 0 ? copy : ror(PI_ROTATIONS[j]), this.a[j]]);
   }
 
   nameKey(key: KeyName): Value[] {
-    return WORDS.map((j) => this.flow.value(keyWord(key, j, [2 * j, this.row + 1]), copy, this.a[j]));
+    return drawKey(this.flow, key, '=', (j) => [copy, this.a[j]]);
   }
 }
 
 function input(flow: FlowBuilder, title: string): Value[] {
-  const state = WORDS.map((j) =>
-    flow.value({ name: `a${j}`, role: 'state', trace: [0, 'a', j], colour: j, at: [2 * j, 0] }),
-  );
+  const state = WORDS.map((j) => flow.cell({ name: `a${j}`, role: 'state', trace: [0, 'a', j], colour: j }));
+  flow.grid({ title, columns: [state] });
   flow.endStage({ label: '0', title, state, keys: [] });
   return state;
 }
@@ -134,7 +118,7 @@ function describeRounds(flow: FlowBuilder, start: Value[], forward: boolean, key
     steps.theta(key);
     if (!forward) steps.addConstant(ROUNDS + 1 - round);
     if (round <= ROUNDS) steps.piGammaPi();
-    else steps.nameState();
+    else steps.step('a', 'Result', '=', (j) => [copy, steps.a[j]]);
     state = steps.a;
     const [label, title] = round <= ROUNDS ? [`${round}`, `Round ${round}`] : ['out', 'Closing Theta'];
     flow.endStage({ label, title: key ? title : `${title}, under the null key`, state, keys: steps.keys });
