@@ -9,8 +9,8 @@
  *             r27:r26   K, a subkey, and the other factor
  *             r21:r20   U, a second word. `subkey` has ROTATIONS and OFFSET there.
  *             r23:r22   the key's address
- *             r19       NEXT, the next subkey's number, 0 to 51
- *             r18, r0   COUNT and TEMP
+ *             r19       NEXT, the next subkey's number, 0 to 51. `invert` borrows it for SQUARINGS.
+ *             r18, r0   COUNT and TEMP. `multiply` borrows r1 too.
  *             Y         the block, which stays in memory
  *             Z         a byte of the key, or the product's high word
  *             T         set for decryption
@@ -22,6 +22,7 @@
 #define ZERO r1
 #define COUNT r18
 #define NEXT r19
+#define SQUARINGS r19
 #define UL r20
 #define UH r21
 #define ROTATIONS r20
@@ -86,18 +87,22 @@ begin multiply
     sbiw    KL, 1
     movw    HIGH_L, ML      /* sixteen shifts bring this down to be the + m */
     ldi     COUNT, 16
-    clc
+    lsr     MH
+    ror     ML
 1:
-    sbrc    ML, 0           /* a skip costs the cycle that the addition would */
-    add     HIGH_L, KL
-    sbrc    ML, 0
-    adc     HIGH_H, KH
+    sbc     TEMP, TEMP      /* a mask from the bit of m in the carry, so that nothing branches on it */
+    mov     ZERO, TEMP
+    and     TEMP, KL
+    and     ZERO, KH
+    add     HIGH_L, TEMP
+    adc     HIGH_H, ZERO
     ror     HIGH_H
     ror     HIGH_L
     ror     MH
     ror     ML
-    subi    COUNT, 1        /* which, unlike dec, clears the carry */
+    dec     COUNT
     brne    1b
+    clr     ZERO
     add     ML, KL
     adc     MH, KH
     adc     HIGH_L, ZERO
@@ -111,26 +116,27 @@ begin multiply
     .size   multiply, . - multiply
 
 /*
- * K = 1 / K = K^(2^16 - 1). The run of ones in the exponent doubles after squarings 1, 3, 7 and 15, which TEMP counts:
- * they are the numbers that share no bit with the next.
+ * K = 1 / K = K^(2^16 - 1). The run of ones in the exponent doubles after squarings 1, 3, 7 and 15, which SQUARINGS
+ * counts: they are the numbers that share no bit with the next.
  */
 .macro invert
     movw    ML, KL
-    clr     TEMP
-    inc     TEMP
+    push    NEXT
+    ldi     SQUARINGS, 1
 1:
     movw    UL, ML
 2:
     movw    KL, ML
     rcall   multiply
-    mov     COUNT, TEMP
-    inc     TEMP
-    and     COUNT, TEMP
+    mov     COUNT, SQUARINGS
+    inc     SQUARINGS
+    and     COUNT, SQUARINGS
     brne    2b
     movw    KL, UL
     rcall   multiply
-    sbrs    TEMP, 4
+    sbrs    SQUARINGS, 4
     rjmp    1b
+    pop     NEXT
     movw    KL, ML
 .endm
 
