@@ -52,7 +52,12 @@ export function dependenciesOf(cipher: Cipher, operation: Operation, picked: Val
 
   // A round key has the same trace name in the key schedule, which leads on to the key.
   const roundKeys = flow.values.filter(({ role }) => role === 'key');
-  const needed = new Map(roundKeys.map(({ traceName, id }) => [traceName.join(), masks[id]]));
+  const needed = new Map<string, bigint>();
+  for (const { traceName, id } of roundKeys) {
+    // Several rounds may take the same one.
+    const name = traceName.join();
+    needed.set(name, (needed.get(name) ?? 0n) | masks[id]);
+  }
   const schedule = flowOf(cipher, 'keySchedule');
   const keyMasks = schedule.values.map(({ traceName }) => needed.get(traceName.join()) ?? 0n);
   return {

@@ -60,3 +60,12 @@ describe.each(ciphers)('$id', (cipher) => {
     },
   );
 });
+
+test('a key that every round takes is found from the first round', () => {
+  const cipher = findCipher('noekeon-direct');
+  const { id } = flowOf(cipher, 'encrypt').values.find(({ name }) => name === 'keyed a0');
+  expect(dependenciesOf(cipher, 'encrypt', { value: id, byte: 0 })).toMatchObject({
+    blockBytes: 1,
+    keyBytes: 1,
+  });
+});
