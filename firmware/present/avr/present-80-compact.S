@@ -6,7 +6,7 @@
  * half at a time. Every step of it undoes itself, so decryption takes the same steps in the opposite order.
  *
  * Registers   r2-r9     the state B0..B7, least significant byte first; B0..B3 are the half being worked on
- *             r16-r25   the key register K0..K9, least significant byte first; K2..K9 are the round key
+ *             r16-r25   the key register KEY0..KEY9, least significant byte first; KEY2..KEY9 are the round key
  *             r26       COUNTER, four times the round counter
  *             r27       TEMP
  *             Z         SPARE, two bytes on the move; or a pointer
@@ -27,7 +27,7 @@
   .set B\i, 2 + \i
 .endr
 .irp i, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9
-  .set K\i, 16 + \i
+  .set KEY\i, 16 + \i
 .endr
 
 .set ROUNDS, 31
@@ -72,32 +72,32 @@
 
 /*
  * Swaps the big-endian block with the state's registers, which are also data addresses. One call loads the state and
- * saves the caller's registers, which wait in the block's place; a second undoes both. It overwrites K0 and K1.
+ * saves the caller's registers, which wait in the block's place; a second undoes both. It overwrites KEY0 and KEY1.
  */
 begin exchange_block
     movw    r26, BLOCK
     ldi     r30, B7 + 1
     clr     r31
 1:
-    ld      K0, -Z
-    ld      K1, X
-    st      X+, K0
-    st      Z, K1
+    ld      KEY0, -Z
+    ld      KEY1, X
+    st      X+, KEY0
+    st      Z, KEY1
     cpi     r30, B0
     brne    1b
     ret
 end exchange_block
 
-/* Takes (block, key). K0 carries each byte of the key, and is itself the last to be filled. */
+/* Takes (block, key). KEY0 carries each byte of the key, and is itself the last to be filled. */
 begin load
     movw    BLOCK, r24
     rcall   exchange_block
     movw    r26, r22
-    ldi     r30, K9 + 1
+    ldi     r30, KEY9 + 1
 1:
-    ld      K0, X+
-    st      -Z, K0
-    cpi     r30, K0
+    ld      KEY0, X+
+    st      -Z, KEY0
+    cpi     r30, KEY0
     brne    1b
     clr     COUNTER
     clt
@@ -116,33 +116,33 @@ end finish
 
 begin addRoundKey
   .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    eor     B\i, K2 + \i
+    eor     B\i, KEY2 + \i
   .endr
     ret
 end addRoundKey
 
 /* Left by 61 is right by two bytes and three bits. Between the two, the counter's five bits lie in one byte. */
 begin update_key
-    movw    SPARE0, K0
+    movw    SPARE0, KEY0
   .irp i, 0, 2, 4, 6
-    movw    K\i, K\i + 2
+    movw    KEY\i, KEY\i + 2
   .endr
-    movw    K8, SPARE0
+    movw    KEY8, SPARE0
     subi    COUNTER, -4
-    eor     K2, COUNTER
-    mov     TEMP, K0
+    eor     KEY2, COUNTER
+    mov     TEMP, KEY0
     ldi     SPARE0, 3
 1:
     lsr     TEMP
   .irp i, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
-    ror     K\i
+    ror     KEY\i
   .endr
     dec     SPARE0
     brne    1b
 
 /* The S-box, or with T set its inverse, on the key's top nibble. */
 .Lsubstitute_key:
-    mov     r30, K9
+    mov     r30, KEY9
     swap    r30
     andi    r30, 0x0f
     clr     r31
@@ -153,8 +153,8 @@ begin update_key
     swap    TEMP
 2:
     andi    TEMP, 0xf0
-    andi    K9, 0x0f
-    or      K9, TEMP
+    andi    KEY9, 0x0f
+    or      KEY9, TEMP
     ret
 end update_key
 
@@ -265,21 +265,21 @@ begin present80_decrypt
     rcall   undo_half_round
 
     rcall   .Lsubstitute_key    /* update_key, backward */
-    mov     TEMP, K9
+    mov     TEMP, KEY9
     ldi     SPARE0, 3
 3:
     lsl     TEMP
   .irp i, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9
-    rol     K\i
+    rol     KEY\i
   .endr
     dec     SPARE0
     brne    3b
-    eor     K2, COUNTER
-    movw    SPARE0, K8
+    eor     KEY2, COUNTER
+    movw    SPARE0, KEY8
   .irp i, 6, 4, 2, 0
-    movw    K\i + 2, K\i
+    movw    KEY\i + 2, KEY\i
   .endr
-    movw    K0, SPARE0
+    movw    KEY0, SPARE0
     subi    COUNTER, 4
     brne    2b
     rjmp    finish
