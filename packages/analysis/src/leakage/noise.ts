@@ -20,5 +20,10 @@ export function addNoise(samples: Float32Array, deviation: number, seed: number)
   if (deviation === 0) return;
   table ??= normalTable();
   const random = new SeededRandom(seed);
-  for (let i = 0; i < samples.length; i++) samples[i] += deviation * table[random.word() >>> 16];
+  const normals = table;
+  let bits = 0;
+  for (let i = 0; i < samples.length; i++) {
+    bits = i & 1 ? bits >>> 16 : random.word() | 0;
+    samples[i] += deviation * normals[bits & 0xffff];
+  }
 }
