@@ -1,5 +1,5 @@
 import type { PublishedTable } from '../table.ts';
-import { ALL_RAM, codeBytes, cycles, cyclesPerByte } from './columns.ts';
+import { cycles, cyclesPerByte } from './columns.ts';
 
 const BARE = 'Without the overhead of a call from C. Ours includes register saves and block load and store.';
 const FROM_C = 'The same code with that overhead, as run in simavr. This is the closer comparison.';
@@ -78,23 +78,5 @@ export const AES_RECORDS: readonly PublishedTable[] = [
     notes: [
       'We have only the abstract’s figure, and do not know what it includes. Ours is one block on the classic core, with register saves and block load and store.',
     ],
-  },
-  {
-    id: 'aes-attiny45',
-    source: {
-      name: 'ECRYPT II',
-      citation: 'ECRYPT II’s implementation, as quoted in Churro/avr-aes128-groestl256.',
-    },
-    title: 'AES on the ATtiny45',
-    columns: [
-      codeBytes('Code', 'total'),
-      { heading: 'RAM', unit: 'bytes', quantity: ALL_RAM },
-      cycles('Encrypt', 'encrypt'),
-      cycles('Decrypt', 'decrypt'),
-    ],
-    rows: [
-      { label: 'AES-128', figures: ['1659', '33', '4557', '7015'], variant: 'aes-128/attiny45/compact' },
-    ],
-    notes: ['These figures are at second hand: our copy of the ECRYPT report lacks its charts.'],
   },
 ];

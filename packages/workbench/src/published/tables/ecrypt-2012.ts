@@ -1,0 +1,29 @@
+import { ECRYPT_CITATION, ECRYPT_COUNTING, ECRYPT_SUITE, type EcryptMetric } from '../ecrypt.ts';
+import type { PublishedColumn, PublishedTable } from '../table.ts';
+import { ALL_RAM, codeBytes, cycles } from './columns.ts';
+
+const COLUMNS: [EcryptMetric, PublishedColumn][] = [
+  ['code', codeBytes('Code', 'total')],
+  ['ram', { heading: 'RAM', unit: 'bytes', quantity: ALL_RAM }],
+  ['encrypt', cycles('Encrypt', 'encrypt')],
+  ['decrypt', cycles('Decrypt', 'decrypt')],
+];
+
+export const ECRYPT_2012: PublishedTable = {
+  id: 'ecrypt',
+  source: { name: 'ECRYPT II (2012)', citation: ECRYPT_CITATION },
+  title: 'Ciphers on the ATtiny45',
+  columns: COLUMNS.map(([, column]) => column),
+  rows: ECRYPT_SUITE.map(({ label, variant, figures, quotedIn }) => ({
+    label,
+    variant,
+    figures: COLUMNS.map(([metric]) =>
+      figures[metric] && !figures[metric].bound ? `${figures[metric].value}` : null,
+    ),
+    notes: quotedIn ? [`At second hand, as quoted in ${quotedIn}.`] : [],
+  })).filter(({ figures }) => figures.some(Boolean)),
+  notes: [
+    'Our copy of the report lacks its charts, so these are all its exact figures that we know. The ECRYPT view adds those that its text gives as bounds.',
+    ECRYPT_COUNTING,
+  ],
+};
