@@ -46,9 +46,10 @@ interface BarsProps {
 
 function Bars({ rows, metric, unit, width, namesWidth, current }: BarsProps) {
   const left = namesWidth || NAME_MARGIN;
-  const bar = ({ x, y, width, height, index }: BarShapeProps) => (
+  // A bar's index skips the rows that are not measured yet, so its row comes from its payload.
+  const bar = ({ x, y, width, height, payload }: BarShapeProps) => (
     <rect
-      className={classes('bar', rows[index]?.variant.id === current && 'current')}
+      className={classes('bar', payload.variant.id === current && 'current')}
       {...{ x, y, width, height }}
     />
   );
@@ -93,7 +94,7 @@ function Bars({ rows, metric, unit, width, namesWidth, current }: BarsProps) {
           dataKey={metric}
           shape={bar}
           isAnimationActive={false}
-          onClick={(_, index) => select({ variant: rows[index].variant, draft: null })}
+          onClick={({ payload }) => select({ variant: payload.variant, draft: null })}
         >
           <LabelList
             dataKey={metric}
