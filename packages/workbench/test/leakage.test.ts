@@ -11,7 +11,7 @@ import {
   Source,
   tTest,
 } from '@roundscope/analysis';
-import { ciphers, loadCore } from '@roundscope/cipher-core';
+import { ciphers, findCipher, loadCore } from '@roundscope/cipher-core';
 import { describe, expect, it } from 'vitest';
 import { buildProject, findVariant, loadProgram } from '../src/index.ts';
 
@@ -175,6 +175,11 @@ describe('the attack', () => {
       'WK2',
     ]);
     expect(bytes.map(({ candidates, actual }) => candidates.includes(actual))).toEqual(Array(8).fill(true));
+  });
+
+  it('aims at every byte of a sum whose bytes pass no carries', async () => {
+    const [{ targets }] = attackRounds(await loadCore(findCipher('sea-96-8')));
+    expect(targets.map(({ keyIndex }) => keyIndex)).toEqual([0, 1, 2, 3, 4, 5]);
   });
 
   it.each(ciphers)("predicts only bytes that $name's reference computes", async (cipher) => {

@@ -37,11 +37,14 @@ export function knownByte({ mixing, mixOffset, keyOffset }: AttackTarget, trace:
     : (trace[mixOffset] - trace[keyOffset]) & 0xff;
 }
 
-/** Only the lowest byte of a sum is free of carries from other bytes. */
+/** A byte of a sum counts only if no carry reaches it from another: the lowest, unless the sum is byte by byte. */
 function mixingsOf({ operator, inputs, bytes }: Value): [AttackTarget['mixing'], byte: number][] {
   if (!operator || inputs.length < 2 || inputs.some((input) => input.bytes !== bytes)) return [];
   if (operator.symbol === '⊕') return Array.from({ length: bytes }, (_, byte) => ['xor', byte]);
-  return operator.symbol === '⊞' ? [['add', 0]] : [];
+  if (operator.symbol !== '⊞') return [];
+  return Array.from({ length: bytes }, (_, byte) => byte)
+    .filter((byte) => operator.needs(maskOf(byte), 8 * bytes, 0) === maskOf(byte))
+    .map((byte) => ['add', byte]);
 }
 
 /** The bytes that are a function of just this one, each with that function. */
