@@ -29,3 +29,17 @@ test('an AES round is a grid for each step, to pick from and to download', async
   await field(page, 'Direction').selectOption('Key schedule');
   await expect.poll(() => bytesOf(page, 'w4 to w7')).toBe('d6aa74fdd2af72fadaa678f1d6ab76fe');
 });
+
+test('an mCrypton round is drawn a nibble to a cell, and only the nibbles that matter are marked', async ({
+  page,
+}) => {
+  await page.goto('./#/rounds?variant=mcrypton-96/attiny45/compact&stage=2');
+  const sum = page.getByRole('button', { name: /^σ: add the key, / });
+  await expect(sum).toHaveText([...'d4445dceb0298517']);
+  expect(await bytesOf(page, 'Round key 1')).toBe('600807030465070a');
+
+  // The first two nibbles of a transposed row are the top two of a column.
+  await page.getByRole('button', { name: 'τ: transpose, τ1 byte 1, high nibble: 5' }).click();
+  const permuted = page.getByRole('button', { name: /^π: permute bits, / });
+  await expect(permuted.and(page.locator('.marked'))).toHaveText(['5', 'a']);
+});

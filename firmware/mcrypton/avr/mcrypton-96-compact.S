@@ -7,7 +7,7 @@
  *
  * Registers   r4-r15    U(0)..U(5), the key register    r24   TEMP
  *             r16-r23   ROW(0)..ROW(3), the state       r25   BOX, the S-box pair in use; otherwise half of TEMP's pair
- *             r0        BYTE                            X     a register's address, so XH is also a zero
+ *             r0        BYTE, on its way in or out      X     a register's address, so XH is also a zero
  *             r1        CONSTANT, in both nibbles       Z     an entry of the S-boxes
  *             T flag    set to decrypt
  *             As in memory, a word's high byte comes first. The block's address waits on the stack.
@@ -60,13 +60,12 @@ function mcrypton_gamma
     ldi     XL, ROW(0)
 1:  andi    BOX, 0x30
     ori     BOX, lo8(mcrypton_sboxes)
-    ld      BYTE, X
-    mov     ZL, BYTE
+    ld      ZL, X
     swap    ZL
     andi    ZL, 0x0f
     or      ZL, BOX
     lpm     TEMP, Z
-    mov     ZL, BYTE
+    ld      ZL, X
     andi    ZL, 0x0f
     or      ZL, BOX
     lpm     ZL, Z

@@ -105,7 +105,7 @@ function rounds(direction: Direction): Flow {
       flow.value(half('L', round, [LEFT, row]), ...toLeft),
       flow.value(half('R', round, [RIGHT, row]), ...toRight),
     ];
-    const title = `Round ${round}${last ? ', and the final exchange' : ''}`;
+    const title = `Round ${round}${last ? ', halves exchanged' : ''}`;
     flow.endStage({ label: `${round}`, title, state, keys: [K] });
   }
   return flow.finish();
@@ -132,7 +132,7 @@ function keySchedule(): Flow {
     ];
     const side = i <= MIDDLE ? 1 : 0;
     const K = flow.value(roundKey(i + 1, [side * RIGHT, 6]), copy, state[side]);
-    const title = `Round key ${i + 1}${i === MIDDLE ? ', after the halves are exchanged' : ''}`;
+    const title = `Round key ${i + 1}${i === MIDDLE ? ', halves exchanged' : ''}`;
     flow.endStage({ label: `${i + 1}`, title, state, keys: [K] });
   }
   return flow.finish();
