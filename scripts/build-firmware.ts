@@ -1,7 +1,8 @@
 /**
  * npm run firmware [-- ID-PREFIX]
  *
- * Rebuilds the committed WASM cores and firmware images, or those of the variants whose id starts with the prefix.
+ * Rebuilds the committed WASM cores and firmware images, or those of the variants whose id starts with the prefix,
+ * or whose family it names.
  * With the same toolchains the result is the same, byte for byte, in any directory.
  */
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
@@ -22,7 +23,7 @@ function removeStaleImages(): void {
 }
 
 function build(prefix: string): void {
-  const chosen = firmware.filter(({ id }) => id.startsWith(prefix));
+  const chosen = firmware.filter(({ id, family }) => id.startsWith(prefix) || family === prefix);
   if (chosen.length === 0)
     throw new Error(`No variant's id starts with "${prefix}". One is ${firmware[0].id}.`);
 
