@@ -70,7 +70,6 @@ static void Gamma(uint32_t *a) {
 static void add_constant(uint32_t *a, uint8_t index, uint8_t round) {
   (void)round;
   a[0] ^= LOOKUP(RC, index);
-  TRACE(round, "RC", 0, LOOKUP(RC, index));
   TRACE_WORDS(round, "with RC", a);
 }
 

@@ -1,4 +1,5 @@
 import type { Cipher, Direction, Vector } from '../cipher.ts';
+import { fieldProduct } from '../field-operators.ts';
 import { type Flow, FlowBuilder, type Grid, type Value } from '../flow.ts';
 import { copy, type Operator, rol, ror, xor, xorOfRotations } from '../operators.ts';
 
@@ -20,6 +21,18 @@ const mix: Operator = {
   evaluate: ([word, left, right], bits) => word ^ M.evaluate([left ^ right], bits),
   needs: (mask, bits, input) => (input === 0 ? mask : M.needs(mask, bits, 0)),
 };
+
+const roundConstant = (index: number): number =>
+  index === 0 ? 0x80 : fieldProduct(roundConstant(index - 1), 2);
+
+function xorConstant(index: number): Operator {
+  const constant = roundConstant(index);
+  return {
+    ...xor,
+    formula: ([input]) => `${input} ⊕ ${constant.toString(16)}`,
+    evaluate: ([input]) => input ^ BigInt(constant),
+  };
+}
 
 function nonlinearStep([a0, a1, a2, a3]: readonly bigint[]): bigint[] {
   const next = a1 ^ ~(a3 | a2);
@@ -73,9 +86,7 @@ class Steps {
   }
 
   addConstant(index: number): void {
-    const constant = this.flow.cell({ name: `RC${index}`, role: 'constant', trace: [this.round, 'RC', 0] });
-    this.flow.grid({ title: 'Constant', sign: '⊕', columns: [[constant]] });
-    this.step('with RC', 'With RC', '=', (j) => (j === 0 ? [xor, this.a[0], constant] : [copy, this.a[j]]));
+    this.step('with RC', `With RC${index}`, '→', (j) => [j === 0 ? xorConstant(index) : copy, this.a[j]]);
   }
 
   /** Without a key, it is Theta of the null vector. */
