@@ -11,7 +11,10 @@ const HEADLINES = [
   'hight/atmega128/fast',
   'hight/msp430f1611/fastest',
   'aes-128/atmega328p/fastest',
+  'aes-128/atmega328p/face-light',
+  'aes-128/atmega328p/masked',
   'aes-128/msp430f1611/fast',
+  'aes-128/attiny45/compact',
   'speck-128-128/atmega128/fast',
   'simon-128-128/atmega128/fast',
 ];
