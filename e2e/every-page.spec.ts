@@ -12,6 +12,8 @@ const PAGES = {
   'rounds?variant=aes-128/atmega328p/face&view=face': '.message code',
   'compare?view=duel': '.mix svg',
   'leakage?traces=100': '[data-state=finished]',
+  // One failing round has every kind of part, and axe is slow over a whole trail's 1,536 bits.
+  'trails?differential=5_100.0.0.0_20000.1.0.100': '.diffusion .curve',
   'compare?view=scenarios&cipher=hight&language=assembly': '.merit-chart svg',
   'compare?view=papers&table=2015-msp430': '.difference .better',
 };

@@ -3,7 +3,7 @@ import { type Cipher, findCipher, OPERATIONS, type Operation } from '@roundscope
 import { InputError } from '@roundscope/machine';
 import { findVariant, type Variant, variants } from '@roundscope/workbench';
 
-export const PAGES = ['rounds', 'registers', 'playground', 'compare', 'leakage'] as const;
+export const PAGES = ['rounds', 'registers', 'playground', 'compare', 'leakage', 'trails'] as const;
 export type Page = (typeof PAGES)[number];
 
 /** What the user is looking at. All of it is in the address. */

@@ -18,6 +18,8 @@ const ComparePage = lazy(() => import('../compare/ComparePage.tsx'));
 
 const LeakagePage = lazy(() => import('../leakage/LeakagePage.tsx'));
 
+const TrailsPage = lazy(() => import('../trails/TrailsPage.tsx'));
+
 const VIEWS: Record<Page, { title: string; shows: string; View: ComponentType }> = {
   rounds: {
     title: 'Rounds',
@@ -44,6 +46,11 @@ const VIEWS: Record<Page, { title: string; shows: string; View: ComponentType }>
     title: 'Leakage',
     shows: 'Simulated power traces: which lines leak, and whether the key falls to them.',
     View: LeakagePage,
+  },
+  trails: {
+    title: 'Trails',
+    shows: 'The designers’ own cryptanalysis of LEA-128, to edit bit by bit and test on random inputs.',
+    View: TrailsPage,
   },
 };
 

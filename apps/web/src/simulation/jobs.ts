@@ -31,6 +31,7 @@ import type { Campaign, Survey, SurveyRequest, TraceRequest } from './leakage-jo
 import { scenarioJobs } from './scenario-jobs.ts';
 import { snippetJobs } from './snippet-jobs.ts';
 import type { Checked } from './source-jobs.ts';
+import { trailJobs } from './trail-jobs.ts';
 
 export interface Code {
   variant: string;
@@ -65,6 +66,7 @@ const settingOf = ({ cipher }: Program, { trial }: RunRequest) =>
 export const jobs = {
   ...scenarioJobs,
   ...snippetJobs,
+  ...trailJobs,
   /** A key schedule has no output of its own to compare, so it is checked by encrypting with it. */
   async run(request: RunRequest): Promise<BlockResult> {
     const direction = request.operation === 'decrypt' ? 'decrypt' : 'encrypt';

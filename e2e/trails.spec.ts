@@ -1,0 +1,110 @@
+import { downloaded, expect, field, panel, test } from './fixtures.ts';
+
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const bit = (page, name) => page.locator(`[aria-label="${name}"]`);
+const total = (page) => page.getByTestId('trail-total');
+const observed = (page) => page.getByTestId('observed');
+const reaches = (page, state) =>
+  expect(page.getByTestId('progress')).toHaveAttribute('data-state', state, { timeout: 40_000 });
+
+async function testIt(page) {
+  await press(page, 'Test it');
+  await reaches(page, 'finished');
+  return Number(/observed 2\^−([\d.]+)/.exec(await observed(page).textContent())?.[1]);
+}
+
+test('Table 10 has 2^-98, four of its rounds hold with 2^-6, and five depend on the key', async ({
+  page,
+}) => {
+  const key = '000102030405060708090a0b0c0d0e0f';
+  await page.goto(`./#/trails?variant=lea-128/atmega128/fast&key=${key}`);
+  await expect(total(page)).toContainText('11 rounds, probability 2^−98');
+  await expect(panel(page, 'Source and repairs')).toContainText('impossible as printed');
+
+  expect(await testIt(page)).toBeCloseTo(6, 1);
+  await expect(observed(page)).toContainText(/Predicted 2\^−6,.*The keys agree/);
+  await expect(panel(page, 'Experiment')).toContainText('with SIMD');
+  expect(await downloaded(page, 'Download Experiment as CSV')).toContain(`\n${key},3,7,4194304,`);
+
+  await field(page, 'Preset').selectOption({ label: 'ΔX3 to ΔX8: the key matters' });
+  await reaches(page, 'ready');
+  await testIt(page);
+  await expect(observed(page)).toContainText(/Predicted 2\^−10,.*It depends on the key/);
+
+  await field(page, 'Preset').selectOption({ label: 'The boomerang’s 7 rounds' });
+  await expect(total(page)).toContainText('7 rounds, probability 2^−27');
+  await press(page, 'Extend the end by the likeliest round');
+  await expect(total(page)).toContainText('8 rounds, probability 2^−39');
+  await press(page, 'Trim the round at the start');
+  await expect(total(page)).toContainText('7 rounds, probability 2^−30');
+});
+
+test('the keyboard toggles a bit, the fault is marked, and the link keeps it', async ({ page }) => {
+  await page.goto('./#/trails');
+  await bit(page, 'ΔX4[1] bit 1').focus();
+  for (const key of ['ArrowDown', 'ArrowRight', 'Space']) await page.keyboard.press(key);
+  await expect(total(page)).toContainText('Impossible: see bit 0 of ΔX5[1]');
+  await expect(panel(page, 'Round 4')).toContainText('Bit 5 is (0, 0, 1), but bit 4 is 0 in all three');
+
+  await page.reload();
+  await expect(bit(page, 'ΔX5[1] bit 0')).toHaveAttribute('aria-invalid', 'true');
+  await field(page, 'ΔX5[1]').fill('xyz');
+  await expect(page.getByText('"xyz" is not a word')).toBeVisible();
+  await field(page, 'ΔX5[1]').fill('0');
+  await expect(total(page)).toContainText('2^−98');
+  expect(await downloaded(page, 'Download Differential trail as CSV')).toContain(
+    '\n5,0x00000100,0x00000000,0x00000000,0x00000000,0.5,1,1,0.5,',
+  );
+  expect(await downloaded(page, 'Download Differential trail as SVG')).toContain('>80000234<');
+});
+
+test('Table 11 has a bias of 2^-62, and a short span of it can be measured', async ({ page }) => {
+  await page.goto('./#/trails?mode=linear&span=3-4&variant=hight/atmega128/fast');
+  await expect(total(page)).toContainText('11 rounds, bias 2^−62');
+  await expect(panel(page, 'Source and repairs')).toContainText('Section 4.2 says that the bias is 2^−63');
+  await expect(panel(page, 'Experiment')).toContainText('The bar does not hold LEA-128');
+  await testIt(page);
+  await expect(observed(page)).toContainText('Predicted −2^−4, observed −2^−4.00');
+  await field(page, 'To').selectOption('11');
+  await expect(panel(page, 'Experiment')).toContainText('Too small to observe with 2^22 blocks');
+});
+
+test('Table 12 contradicts itself over ten rounds, and not over eleven', async ({ page }) => {
+  await page.goto('./#/trails?mode=impossible&samples=12');
+  await expect(total(page)).toHaveText(
+    'Impossible over 10 rounds. Bit 2 of ΔX6[1] is 0 going forward and 1 going backward.',
+  );
+  await testIt(page);
+  await expect(observed(page)).toContainText('Predicted 1, observed 1');
+  await field(page, 'Rounds').fill('11');
+  await expect(total(page)).toContainText('No contradiction');
+  await bit(page, 'ΔX0[0] bit 31').click();
+  await expect(bit(page, 'ΔX0[0] bit 31')).toHaveAttribute('aria-checked', 'mixed');
+});
+
+test('other rotations change the diffusion, and the trail can be regrown for them', async ({ page }) => {
+  await page.goto('./#/trails');
+  for (const name of ['a', 'b', 'c']) await field(page, name).fill('0');
+  await expect(panel(page, 'Diffusion')).toContainText('Your 0, 0, 0: some input bit never changes');
+  await expect(total(page)).toContainText('Impossible');
+  await press(page, 'Regrow from ΔX5');
+  await expect(total(page)).toContainText('11 rounds, probability');
+  expect(await downloaded(page, 'Download Security margin as SVG')).toContain('as published in Table 2');
+});
+
+test('a long count shows progress and can be cancelled', async ({ page }) => {
+  await page.goto('./#/trails?samples=32&keys=1');
+  await press(page, 'Test it');
+  await expect(observed(page)).toContainText('observed');
+  await press(page, 'Cancel');
+  await expect(page.getByTestId('progress')).toContainText('Stopped at');
+  await field(page, 'Pairs').selectOption('18');
+  expect(await testIt(page)).toBeCloseTo(6, 0);
+});
+
+test('a damaged link says what is wrong, and shows the paper’s trail', async ({ page }) => {
+  await page.goto('./#/trails?differential=0_1.2.3_4&span=9-3&rotation1=40');
+  for (const reason of ['Row 0 should have 4 words, but has 3', 'The span "9-3"', 'The rotation1 "40"'])
+    await expect(page.getByRole('alert')).toContainText(reason);
+  await expect(total(page)).toContainText('2^−98');
+});
