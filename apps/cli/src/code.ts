@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type KeyLayout, type Program, ROUTINES, type Routine, type Verdict } from '@roundscope/analysis';
-import type { Origin } from '@roundscope/assembler';
+import type { Origin, SyntaxChoice, SyntaxName } from '@roundscope/assembler';
 import { InputError } from '@roundscope/machine';
 import {
   buildProject,
@@ -16,10 +16,12 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { formatFindings } from './findings.ts';
 import type { Host } from './host.ts';
 import { readSourceFiles } from './source-files.ts';
+import { noteSyntax, syntaxOption } from './syntax.ts';
 
 export interface CodeOptions {
   cipher?: string;
   device?: string;
+  syntax?: SyntaxName;
   keys?: KeyLayout;
   symbol?: Project['symbols'];
   randomBytes?: number;
@@ -30,6 +32,8 @@ export interface Code {
   /** What to call it in output. */
   name: string;
   program: Program;
+  /** Absent for a bundled variant. */
+  syntax?: SyntaxChoice;
   origins(): Promise<readonly Origin[]>;
 }
 
@@ -61,6 +65,7 @@ export function takeCode(command: Command): Command {
     .argument('<code...>', 'a variant id, as `list` shows it, or assembly files with --cipher and --device')
     .option('--cipher <id>', 'the cipher that the files implement')
     .option('--device <id>', 'the device that the files are for')
+    .addOption(syntaxOption())
     .addOption(
       new Option(
         '--keys <layout>',
@@ -78,8 +83,10 @@ export function takeCode(command: Command): Command {
 
 /** The one place that decides what a command's CODE argument means. */
 function identify(code: readonly string[], options: CodeOptions): Variant | Project {
-  const { cipher, device, keys, symbol: symbols, randomBytes } = options;
-  const describesFiles = [cipher, device, keys, symbols, randomBytes].some((option) => option !== undefined);
+  const { cipher, device, keys, symbol: symbols, randomBytes, syntax } = options;
+  const describesFiles = [cipher, device, keys, symbols, randomBytes, syntax].some(
+    (option) => option !== undefined,
+  );
   const looksLikeFiles = code.length > 1 || existsSync(code[0]) || /\.\w+$/.test(code[0]);
   if (!looksLikeFiles) {
     const variant = findVariant(code[0]);
@@ -91,7 +98,7 @@ function identify(code: readonly string[], options: CodeOptions): Variant | Proj
   if (cipher === undefined || device === undefined) {
     throw new InputError('Files need --cipher and --device, such as --cipher lea-128 --device atmega128.');
   }
-  return { files: readSourceFiles(code), cipher, device, keys, symbols, randomBytes };
+  return { files: readSourceFiles(code), cipher, device, keys, symbols, randomBytes, syntax };
 }
 
 export function unbuildable(): InputError {
@@ -105,18 +112,19 @@ export async function resolveCode(host: Host, code: readonly string[], options: 
     return { name: subject.id, program: await loadProgram(subject), origins: () => loadOrigins(subject) };
   }
   const { program, assembly, findings } = await buildProject(subject);
+  noteSyntax(host, assembly.syntax);
   if (findings.length > 0) host.err(`${formatFindings(findings)}\n`);
   if (!program) throw unbuildable();
-  return { name: code.join(' '), program, origins: async () => assembly.origins };
+  return { name: code.join(' '), program, syntax: assembly.syntax, origins: async () => assembly.origins };
 }
 
 export async function checkCode(
   code: readonly string[],
   options: CodeOptions,
-): Promise<{ built: boolean; verdict: Verdict }> {
+): Promise<{ built: boolean; verdict: Verdict; syntax?: SyntaxChoice }> {
   const subject = identify(code, options);
   const { cycleLimit } = options;
   if (!('files' in subject)) return { built: true, verdict: await checkVariant(subject, { cycleLimit }) };
   const { build, verdict } = await checkProject(subject, { cycleLimit });
-  return { built: build.program !== null, verdict };
+  return { built: build.program !== null, verdict, syntax: build.assembly.syntax };
 }

@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, normalize, resolve } from 'node:path';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, normalize, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { decodeSource, includedNames, LIMITS, requireFileSize, type SourceFile } from '@roundscope/assembler';
 import { InputError } from '@roundscope/machine';
@@ -32,6 +32,19 @@ function isFile(path: string): boolean {
   }
 }
 
+/** Atmel source comes from Windows, where the case of a file's name does not matter. */
+function inAnyCase(path: string): string | undefined {
+  if (isFile(path)) return path;
+  try {
+    return readdirSync(dirname(path))
+      .filter((name) => name.toLowerCase() === basename(path).toLowerCase())
+      .map((name) => join(dirname(path), name))
+      .find(isFile);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The files named, then those that they include in quotes. An include that is missing is the assembler's to report. */
 export function readSourceFiles(paths: readonly string[]): SourceFile[] {
   const files = new Map<string, SourceFile>();
@@ -46,7 +59,8 @@ export function readSourceFiles(paths: readonly string[]): SourceFile[] {
   for (const file of files.values()) {
     for (const name of includedNames(file)) {
       const path = isAbsolute(name) ? name : join(dirname(file.name), name.replaceAll('\\', '/'));
-      if (isFile(path)) add(path);
+      const found = inAnyCase(path);
+      if (found) add(found);
     }
   }
   return [...files.values()];

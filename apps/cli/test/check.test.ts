@@ -24,7 +24,12 @@ it('passes a variant, and the same code as files', async () => {
     constantTime: true,
     findings: [],
   });
-  expect(await roundscope(['check', ...lea(), '--json'])).toEqual({ ...variant, status: 0 });
+  const files = await roundscope(['check', ...lea(), '--json']);
+  expect({ ...files, out: JSON.parse(files.out) }).toEqual({
+    status: 0,
+    err: variant.err,
+    out: { ...JSON.parse(variant.out), syntax: { name: 'gnu', reason: expect.any(String) } },
+  });
 });
 
 it('exits 1 on a wrong result, with its line and the macros around it', async () => {

@@ -25,6 +25,20 @@ export interface Definition extends Location {
   detail: string;
 }
 
+export const SYNTAX_NAMES = { gnu: 'GNU', atmel: 'Atmel' } as const;
+export type SyntaxName = keyof typeof SYNTAX_NAMES;
+
+/** How the source was read. */
+export interface SyntaxChoice {
+  name: SyntaxName;
+  /** A clause that can follow "since". */
+  reason: string;
+}
+
+export function describeSyntax({ name, reason }: SyntaxChoice): string {
+  return `${SYNTAX_NAMES[name]}, since ${reason}`;
+}
+
 /** Plain data, which can cross to a page. */
 export interface Assembly {
   /** Null if there is any error. */
@@ -34,6 +48,7 @@ export interface Assembly {
   origins: Origin[];
   /** Found even where there are errors. */
   definitions: Definition[];
+  syntax: SyntaxChoice;
 }
 
 /** What an editor needs to know of a device's assembly language, as plain data. */

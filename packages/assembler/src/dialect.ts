@@ -24,11 +24,15 @@ export interface Placement {
   /** Addresses are as the linker counts them, with `Layout.ramOffset` added to those in RAM. */
   resolve(expression: Expression): { value: bigint; isAddress: boolean };
   warn(message: string): void;
+  /** Told the byte address that an instruction calls or jumps to. */
+  noteTarget?(address: number): void;
 }
 
 /** Its size is settled where it stands, and its bytes once every address is known. */
 export interface Encoding {
   size: number;
+  /** What an instruction does that bears on which code and tables a routine needs. */
+  flow?: 'leaves' | 'skips' | 'calls' | 'reads flash';
   bytes(placement: Placement): ArrayLike<number>;
 }
 
@@ -74,7 +78,20 @@ export interface Syntax {
   macroArguments: 'gnu' | 'llvm';
 }
 
+/** What Atmel syntax needs beyond a Dialect. */
+export interface AtmelDialect {
+  /** Preprocessor source that is read first. */
+  predefined: string;
+  /** The name of the built-in include file, what it gives the preprocessor, and its symbols. */
+  deviceFile: string;
+  deviceDefines: string;
+  constants: readonly (readonly [name: string, value: number, ...unknown[]])[];
+  instruction: Dialect['instruction'];
+}
+
 export interface Dialect {
+  /** Present if the chip also takes Atmel syntax. */
+  atmel?(): AtmelDialect;
   device: Device;
   syntax: Syntax;
   /** Preprocessor source that is read before each file. */

@@ -1,4 +1,5 @@
-import type { Language } from './assembly.ts';
+import type { Language, SyntaxName } from './assembly.ts';
+import { ATMEL_FUNCTIONS } from './operators.ts';
 
 /** Directives that share a line of help share a key. */
 const HELP = {
@@ -56,6 +57,42 @@ const HELP = {
   '.end': 'Ignore the rest of the file',
 };
 
-export function directiveHelp(): Language['directives'] {
-  return Object.entries(HELP).flatMap(([names, help]) => names.split(' ').map((name) => ({ name, help })));
+const ATMEL_HELP = {
+  ...Object.fromEntries(Object.entries(HELP).filter(([names]) => names[0] === '#')),
+  '.def': 'Name a register: .def name = r16',
+  '.undef': "Forget a register's name",
+  '.equ': 'Name a value once and for all: .equ name = value',
+  '.set': 'Name a value, until it is set again: .set name = value',
+  '.macro': 'Define a macro: .macro name. Its body uses @0 to @9, and its labels are local to each call',
+  '.endm .endmacro': 'End a macro',
+  '.if .elif': 'Keep what follows if a value is not zero',
+  '.ifdef .ifndef': 'Keep what follows by whether a symbol is defined so far',
+  '.include': "Read another file of the project, or the device's built-in one",
+  '.exit': 'Ignore the rest of the file',
+  '.cseg': 'Put what follows in flash, where labels count words',
+  '.dseg': 'Put what follows in RAM',
+  '.eseg': 'Put what follows in EEPROM, which is not simulated',
+  '.org': 'Go to an address: in words in .cseg, and in bytes in .dseg',
+  '.byte': 'Reserve RAM: .byte count',
+  '.db': '8-bit values and strings. In flash, a line with an odd count gains a zero',
+  '.dw': '16-bit values, low byte first',
+  '.dd': '32-bit values, low byte first',
+  '.dq': '64-bit values, low byte first',
+  '.device': 'Say which device the source is for',
+  '.message': 'Show a message',
+  '.list .nolist .listmac': 'Steer the listing, which is not made here',
+};
+
+export function atmelFunctionHelp(): Language['builtIns'] {
+  return [
+    ...Array.from(ATMEL_FUNCTIONS, ([name, [, help]]) => ({ name, help })),
+    { name: 'defined', help: '1 if a symbol is defined so far, and otherwise 0' },
+    { name: 'PC', help: 'The word address of this instruction' },
+  ];
+}
+
+export function directiveHelp(syntax: SyntaxName = 'gnu'): Language['directives'] {
+  return Object.entries(syntax === 'atmel' ? ATMEL_HELP : HELP).flatMap(([names, help]) =>
+    names.split(' ').map((name) => ({ name, help })),
+  );
 }

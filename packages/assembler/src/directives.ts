@@ -25,7 +25,7 @@ export function unknownDirective({ name, key }: Phrase, others: readonly string[
   if (UNSUPPORTED.test(key))
     return new SourceError(`${key} is a GNU directive that this assembler lacks.`, name);
   if (ATMEL.test(key))
-    return new SourceError(`${key} is Atmel syntax, and this assembler takes GNU syntax.`, name);
+    return new SourceError(`${key} is Atmel syntax, and this source is read as GNU syntax.`, name);
   return new SourceError(`There is no directive ${quote(name)}.`, name, () => [
     ...DIRECTIVES.keys(),
     ...others,

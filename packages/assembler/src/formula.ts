@@ -87,6 +87,9 @@ class Parser {
     }
     if (NAME.test(token) || NUMERIC_REFERENCE.test(token)) {
       if (this.tokens[this.at] !== '(') return { kind: 'name', name: token };
+      const operator = token.toLowerCase();
+      if (this.grammar.functions?.has(operator))
+        return { kind: 'unary', operator, operand: this.operand(depth + 1) };
       throw new SourceError(`${quote(token)} is not a function or a #define that can be used here.`, token);
     }
     if (/^\d/.test(token)) return parseNumber(token);

@@ -1,13 +1,13 @@
 /**
  * A GNU-syntax assembler and linker that knows no chip: the C preprocessor, macros, expressions, sections and
- * diagnostics. A runner supplies the instructions.
+ * diagnostics. `atmel` is a second front end, for Atmel's syntax. A runner supplies the instructions.
  */
 
 export { assemble } from './assemble.ts';
 export * from './assembly.ts';
 export { decodeSource, requireFileSize } from './decode-source.ts';
 export type * from './dialect.ts';
-export { directiveHelp } from './directive-help.ts';
+export { atmelFunctionHelp, directiveHelp } from './directive-help.ts';
 export * from './format-diagnostic.ts';
 export { LIMITS } from './limits.ts';
 export { GNU_GRAMMAR, type Grammar, precedenceOf } from './operators.ts';

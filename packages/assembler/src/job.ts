@@ -1,7 +1,8 @@
-import type { Definition } from './assembly.ts';
+import type { Definition, SyntaxName } from './assembly.ts';
 import type { Dialect } from './dialect.ts';
 import { type Formula, parseFormula } from './formula.ts';
 import { Budget } from './limits.ts';
+import { ATMEL_GRAMMAR, type Grammar } from './operators.ts';
 import { Project } from './project.ts';
 import { Reporter } from './reporter.ts';
 import { chainOf, type Site, type SourceFile } from './source.ts';
@@ -20,11 +21,13 @@ export class Job {
   size = 0;
   private readonly formulas = new Map<string, Formula>();
   private readonly defined = new Map<string, Definition>();
+  private readonly grammar: Grammar;
   readonly dialect: Dialect;
 
-  constructor(files: readonly SourceFile[], dialect: Dialect) {
+  constructor(files: readonly SourceFile[], dialect: Dialect, syntax: SyntaxName) {
     this.dialect = dialect;
-    this.project = new Project(files);
+    this.project = new Project(files, syntax === 'atmel');
+    this.grammar = syntax === 'atmel' ? ATMEL_GRAMMAR : dialect.syntax.grammar;
     this.reporter = new Reporter(this.project);
     this.reader = new StatementReader(dialect.syntax);
   }
@@ -36,7 +39,7 @@ export class Job {
   formula(text: string): Formula {
     let formula = this.formulas.get(text);
     if (formula === undefined) {
-      formula = parseFormula(text, this.dialect.syntax.grammar);
+      formula = parseFormula(text, this.grammar);
       this.formulas.set(text, formula);
     }
     return formula;

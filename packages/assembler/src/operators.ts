@@ -8,6 +8,8 @@ export interface Grammar {
   truth: bigint;
   /** Whether `>>` keeps the sign. */
   signedShift: boolean;
+  /** In lower case. A call of one is a unary operator of that name. */
+  functions?: ReadonlySet<string>;
 }
 
 /** From groups of operators, the loosest first. */
@@ -25,6 +27,36 @@ export const C_GRAMMAR: Grammar = {
   precedence: precedenceOf('?', '||', '&&', '|', '^', '&', '== !=', '< <= > >=', '<< >>', '+ -', '* / %'),
   truth: 1n,
   signedShift: true,
+};
+
+const bits = (from: bigint, count: number) => (value: bigint) => BigInt.asUintN(count, value >> from);
+
+export const ATMEL_FUNCTIONS: ReadonlyMap<string, [apply: (value: bigint) => bigint, help: string]> = new Map(
+  [
+    ['low', [bits(0n, 8), 'Bits 0 to 7 of a value']],
+    ['high', [bits(8n, 8), 'Bits 8 to 15 of a value']],
+    ['byte1', [bits(0n, 8), 'Bits 0 to 7 of a value']],
+    ['byte2', [bits(8n, 8), 'Bits 8 to 15 of a value']],
+    ['byte3', [bits(16n, 8), 'Bits 16 to 23 of a value']],
+    ['byte4', [bits(24n, 8), 'Bits 24 to 31 of a value']],
+    ['lwrd', [bits(0n, 16), 'Bits 0 to 15 of a value']],
+    ['hwrd', [bits(16n, 16), 'Bits 16 to 31 of a value']],
+    ['page', [bits(16n, 6), 'Bits 16 to 21 of a value']],
+    ['exp2', [(value) => wrap(1n << shiftCount(value)), '2 to the power of a value']],
+    [
+      'log2',
+      [
+        (value) => BigInt(BigInt.asUintN(64, value).toString(2).length - 1),
+        'The number of the highest set bit',
+      ],
+    ],
+    ['abs', [(value) => wrap(value < 0n ? -value : value), 'A value without its sign']],
+  ],
+);
+
+export const ATMEL_GRAMMAR: Grammar = {
+  ...C_GRAMMAR,
+  functions: new Set([...ATMEL_FUNCTIONS.keys(), 'defined']),
 };
 
 export function wrap(value: bigint): bigint {
@@ -54,7 +86,8 @@ export const COMPARISONS: ReadonlyMap<string, (left: bigint, right: bigint) => b
 
 export function applyUnary(operator: string, value: bigint): bigint {
   if (operator === '-') return wrap(-value);
-  return operator === '~' ? ~value : BigInt(value === 0n);
+  if (operator === '~') return ~value;
+  return ATMEL_FUNCTIONS.get(operator)?.[0](value) ?? BigInt(value === 0n);
 }
 
 export function applyBinary(operator: string, left: bigint, right: bigint, grammar: Grammar): bigint {

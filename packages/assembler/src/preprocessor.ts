@@ -48,22 +48,35 @@ export function missingFile(job: Job, name: string): FatalError {
   );
 }
 
-class Preprocessor {
-  readonly output: Statement[] = [];
+/** What the preprocessor feeds. */
+interface Consumer {
+  /** Takes a line with its defines expanded. False ends the file. */
+  take(line: Line, expanded: string): boolean;
+  /** Changes a file's text before it is read, keeping its lines and columns. */
+  prepare?(text: string): string;
+  /** Reads what `#include` names, in the preprocessor's place. */
+  include?(name: string, from: string, depth: number): void;
+}
+
+export class Preprocessor {
+  private readonly consumer: Consumer;
   private readonly defines: Defines;
   private readonly lines = new Map<string, Line[]>();
   private readonly onlyOnce = new Set<string>();
   private readonly job: Job;
 
-  constructor(job: Job) {
+  constructor(job: Job, consumer: Consumer) {
+    this.consumer = consumer;
     this.job = job;
     this.defines = new Defines(job.budget);
   }
 
   read(file: SourceFile, depth: number): void {
     if (this.onlyOnce.has(file.name)) return;
-    const { reporter, reader, budget } = this.job;
-    const lines = this.lines.get(file.name) ?? readLines(file, reporter);
+    const { reporter, budget } = this.job;
+    const lines =
+      this.lines.get(file.name) ??
+      readLines({ ...file, text: this.consumer.prepare?.(file.text) ?? file.text }, reporter);
     this.lines.set(file.name, lines);
     const conditions = new Conditions('#');
     let next = 0;
@@ -83,8 +96,7 @@ class Preprocessor {
         } else if (conditions.active) {
           const expanded = this.defines.expandLine(line.text, line.line, nextLine);
           budget.spendCharacters(expanded.length);
-          for (const statement of reader.statements(line, expanded)) this.output.push(statement);
-          budget.foresee(this.output.length);
+          if (!this.consumer.take(line, expanded)) return;
         }
       } catch (thrown) {
         reporter.error(thrown, siteOf(line));
@@ -158,6 +170,10 @@ class Preprocessor {
     const name = quoted ?? angled;
     if (!name) throw new SourceError('#include needs a file name, as "name" or <name>.');
     requireDepth(depth, `The #include of ${quote(name)}`);
+    if (this.consumer.include) {
+      this.consumer.include(name, line.file, depth);
+      return;
+    }
     const header = this.job.dialect.headers.get(name);
     const builtIn = header === undefined ? undefined : { name: `<${name}>`, text: header };
     const own = this.job.project.find(name, line.file);
@@ -181,8 +197,15 @@ export function readPlainly(job: Job, file: SourceFile): Statement[] {
 
 export function preprocess(job: Job, file: SourceFile): Statement[] {
   if (file.name.endsWith('.s')) return readPlainly(job, file);
-  const preprocessor = new Preprocessor(job);
+  const output: Statement[] = [];
+  const preprocessor = new Preprocessor(job, {
+    take(line, expanded) {
+      for (const statement of job.reader.statements(line, expanded)) output.push(statement);
+      job.budget.foresee(output.length);
+      return true;
+    },
+  });
   preprocessor.read({ name: '<built-in>', text: job.dialect.predefined }, 0);
   preprocessor.read(file, 0);
-  return preprocessor.output;
+  return output;
 }

@@ -33,8 +33,11 @@ export class Project {
   private readonly lines = new Map<string, string[]>();
   private readonly found = new Map<string, SourceFile | undefined>();
   readonly files: readonly SourceFile[];
+  private readonly anyCase: boolean;
 
-  constructor(files: readonly SourceFile[]) {
+  /** `anyCase` finds includes as Windows does, where Atmel source is written. */
+  constructor(files: readonly SourceFile[], anyCase = false) {
+    this.anyCase = anyCase;
     this.files = files;
   }
 
@@ -59,9 +62,12 @@ export class Project {
   find(name: string, from: string): SourceFile | undefined {
     const beside = /^[\\/]/.test(name) ? name : from.slice(0, from.length - baseName(from).length) + name;
     if (!this.found.has(beside)) {
-      const [path, base] = [normalPath(beside), baseName(name)];
-      const exact = this.files.find((file) => normalPath(file.name) === path);
-      const alike = this.files.filter((file) => baseName(file.name) === base);
+      const fold = (text: string) => (this.anyCase ? text.toLowerCase() : text);
+      const [path, base] = [normalPath(beside), fold(baseName(name))];
+      const exact =
+        this.files.find((file) => normalPath(file.name) === path) ??
+        this.files.find((file) => fold(normalPath(file.name)) === fold(path));
+      const alike = this.files.filter((file) => fold(baseName(file.name)) === base);
       this.found.set(beside, exact ?? (alike.length === 1 ? alike[0] : undefined));
     }
     return this.found.get(beside);

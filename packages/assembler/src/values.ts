@@ -103,7 +103,10 @@ export class Evaluator {
     if (expression.kind === 'unary')
       return unary(expression.operator, this.evaluate(expression.operand, depth + 1));
     const left = this.evaluate(expression.left, depth + 1);
-    return binary(expression.operator, left, this.evaluate(expression.right, depth + 1), this.grammar);
+    const { right } = expression;
+    if (expression.operator === '?' && !isValue(right) && right.kind === 'binary')
+      return this.evaluate(left ? right.left : right.right, depth + 1);
+    return binary(expression.operator, left, this.evaluate(right, depth + 1), this.grammar);
   }
 
   private valueOfSlot(slot: SymbolSlot, depth: number): Value {

@@ -1,4 +1,4 @@
-/** AVR assembly as avr-gcc takes it, driven by the instruction table. */
+/** AVR assembly as avr-gcc and Atmel's assembler take it, driven by the instruction table. */
 import {
   counted,
   type Dialect,
@@ -8,9 +8,11 @@ import {
   quote,
   type Scope,
   SourceError,
+  type SyntaxName,
 } from '@roundscope/assembler';
 import { readAddressFunction } from './address-functions.ts';
 import { expandAlias } from './aliases.ts';
+import { atmelNames, deviceFileOf } from './atmel-names.ts';
 import type { AvrDevice } from './devices.ts';
 import { encodeStatement, hasUndefinedResult } from './encoding.ts';
 import { asDefines, headersOf, predefinedNames } from './headers.ts';
@@ -28,6 +30,13 @@ const INSTEAD: Record<string, string> = {
   eijmp: 'ijmp',
   eicall: 'icall',
 };
+
+const FLOWS: [flow: Encoding['flow'], mnemonics: RegExp][] = [
+  ['leaves', /^(reti?|(r|i|ei)?jmp)$/],
+  ['skips', /^(cpse|sb[ri][cs])$/],
+  ['calls', /^r?call$/],
+  ['reads flash', /^e?lpm$/],
+];
 
 function pointerAt({ operands }: Spelling): number {
   return operands.findIndex((name) => operandKinds[name].pointer);
@@ -75,11 +84,15 @@ class Instruction implements Encoding {
   private readonly spelling: Spelling;
   private readonly operands: Operand[];
 
-  constructor(spelling: Spelling, texts: readonly string[], scope: Scope) {
+  constructor(spelling: Spelling, texts: readonly string[], scope: Scope, syntax: SyntaxName) {
     this.size = spelling.form.pattern.length > ONE_WORD_PATTERN ? 4 : 2;
     this.spelling = spelling;
-    const context = { mnemonic: spelling.mnemonic, size: this.size, scope };
+    const context = { mnemonic: spelling.mnemonic, size: this.size, scope, syntax };
     this.operands = spelling.operands.map((name, i) => readOperand(texts[i], operandKinds[name], context));
+  }
+
+  get flow(): Encoding['flow'] {
+    return FLOWS.find(([, mnemonics]) => mnemonics.test(this.spelling.mnemonic))?.[0];
   }
 
   bytes(placement: Placement): number[] {
@@ -102,7 +115,21 @@ export function avrDialect(device: AvrDevice): Dialect {
   for (const spelling of spellings) {
     byMnemonic.set(spelling.mnemonic, [...(byMnemonic.get(spelling.mnemonic) ?? []), spelling]);
   }
+  const instructionIn =
+    (syntax: SyntaxName): Dialect['instruction'] =>
+    (mnemonic, texts, scope) =>
+      new Instruction(choose(byMnemonic.get(mnemonic) ?? [], texts, device), texts, scope, syntax);
   return {
+    atmel: () => {
+      const deviceFile = deviceFileOf(device);
+      return {
+        predefined: '#define __AVRASM_VERSION__ 2',
+        deviceFile,
+        deviceDefines: `#define _${deviceFile.toUpperCase().replace('.', '_')}_\n#define __${device.name}__ 1`,
+        constants: atmelNames(device),
+        instruction: instructionIn('atmel'),
+      };
+    },
     device,
     syntax: { comment: ';', separator: '$', grammar: GNU_GRAMMAR, macroArguments: 'gnu' },
     predefined: asDefines(predefinedNames(device)),
@@ -111,8 +138,7 @@ export function avrDialect(device: AvrDevice): Dialect {
     layout: avrLayout,
     mnemonics: new Set(byMnemonic.keys()),
     registerNamed,
-    instruction: (mnemonic, texts, scope) =>
-      new Instruction(choose(byMnemonic.get(mnemonic) ?? [], texts, device), texts, scope),
+    instruction: instructionIn('gnu'),
     dataFunction: readAddressFunction,
   };
 }

@@ -1,5 +1,6 @@
-import { directiveHelp, type Language } from '@roundscope/assembler';
+import { atmelFunctionHelp, directiveHelp, type Language, type SyntaxName } from '@roundscope/assembler';
 import { ADDRESS_FUNCTIONS } from './address-functions.ts';
+import { atmelNames } from './atmel-names.ts';
 import { type AvrDevice, FLAG_NAMES } from './devices.ts';
 import { ioNames, predefinedNames } from './headers.ts';
 import { OPERAND_FLAG } from './instructions.ts';
@@ -32,8 +33,8 @@ function helpOf({ form, alias, operands }: Spelling): string {
   return limits.length > 0 ? `${help}. ${limits.join('; ')}` : help;
 }
 
-export function avrLanguage(device: AvrDevice): Language {
-  return {
+export function avrLanguage(device: AvrDevice, syntax: SyntaxName = 'gnu'): Language {
+  const language = {
     instructions: spellings
       .filter(({ form }) => !form.feature || device.features.includes(form.feature))
       .map((spelling) => ({
@@ -44,12 +45,24 @@ export function avrLanguage(device: AvrDevice): Language {
         cycles: cyclesOf(spelling),
       })),
     registers: [...device.registers.map(({ name }) => name), 'X', 'Y', 'Z'],
-    directives: directiveHelp(),
+    directives: directiveHelp(syntax),
     builtIns: [
       ...Array.from(ADDRESS_FUNCTIONS, ([name, { help }]) => ({ name, help })),
       ...[...ioNames(device), ...predefinedNames(device)].map(([name, , help]) => ({
         name: name.split('(')[0],
         help,
+      })),
+    ],
+  };
+  if (syntax === 'gnu') return language;
+  return {
+    ...language,
+    registers: [...language.registers, 'XL', 'XH', 'YL', 'YH', 'ZL', 'ZH'],
+    builtIns: [
+      ...atmelFunctionHelp(),
+      ...atmelNames(device).map(([name, value, help]) => ({
+        name,
+        help: `${help}: 0x${value.toString(16)}`,
       })),
     ],
   };

@@ -1,5 +1,12 @@
 /** Reads the text of one operand as the kind that the instruction table gives it. */
-import { counted, type Placement, quote, type Scope, SourceError } from '@roundscope/assembler';
+import {
+  counted,
+  type Placement,
+  quote,
+  type Scope,
+  SourceError,
+  type SyntaxName,
+} from '@roundscope/assembler';
 import { readAddressFunction } from './address-functions.ts';
 import { IO_START } from './devices.ts';
 import type { OperandKind } from './operands.ts';
@@ -12,6 +19,7 @@ export interface OperandContext {
   /** The instruction's size. In GNU as, `.` is the address of the next one. */
   size: number;
   scope: Scope;
+  syntax: SyntaxName;
 }
 
 /** What the linker adds to addresses in RAM. */
@@ -36,8 +44,19 @@ export function describeRegisters({ min, max, step }: OperandKind): string {
   return min === 0 ? 'an even register' : 'r24, r26, r28 or r30';
 }
 
-function readRegister(text: string, kind: OperandKind, { mnemonic, scope }: OperandContext): number {
+/** Atmel syntax may name both halves, as in r25:r24. */
+function readPair(text: string, kind: OperandKind, context: OperandContext): number {
+  const [high, low, ...more] = text.split(':').map((half) => half.trim());
+  const number = readRegister(low, kind, context);
+  if (more.length === 0 && Number(context.scope.register(high)) === number + 1) return number;
+  throw new SourceError(`Expected the pair r${number + 1}:r${number}, but found ${quote(text)}.`, text);
+}
+
+function readRegister(text: string, kind: OperandKind, context: OperandContext): number {
+  const { mnemonic, scope, syntax } = context;
+  if (syntax === 'atmel' && kind.step === 2 && text.includes(':')) return readPair(text, kind, context);
   const number =
+    (syntax === 'atmel' ? scope.registerAlias(text) : undefined) ??
     registerNamed(text) ??
     (kind.step === 2 ? PAIRS.get(text.toLowerCase()) : undefined) ??
     (/^r\d+$/i.test(text) ? Number(text.slice(1)) : scope.register(text));
@@ -50,10 +69,17 @@ function outOfRange(text: string, value: bigint, wanted: string, mnemonic: strin
   return new SourceError(`${mnemonic} needs ${wanted}, but this is ${value}.${advice}`, text);
 }
 
-function readTarget(text: string, kind: OperandKind, { mnemonic, size, scope }: OperandContext): Operand {
-  const expression = scope.expression(text, size);
+function readTarget(
+  text: string,
+  kind: OperandKind,
+  { mnemonic, size, scope, syntax }: OperandContext,
+): Operand {
+  // Atmel syntax counts flash in words, and its PC is this instruction's address.
+  const [dotOffset, scale] = syntax === 'atmel' ? [0, 2n] : [size, 1n];
+  const expression = scope.expression(text, dotOffset);
   return (placement) => {
-    const { value } = placement.resolve(expression);
+    const value = placement.resolve(expression).value * scale;
+    placement.noteTarget?.(Number(value));
     if (value >= RAM_OFFSET)
       throw new SourceError(`${mnemonic} needs an address in flash, but ${quote(text)} is not.`, text);
     if (value & 1n) throw outOfRange(text, value, 'an even address', mnemonic);
@@ -81,33 +107,47 @@ const NOUNS: Partial<Record<OperandKind['type'], string>> = {
   pointer: 'an offset',
 };
 
-function checked(text: string, value: bigint, kind: OperandKind, mnemonic: string, min = kind.min): number {
+function checked(
+  text: string,
+  value: bigint,
+  kind: OperandKind,
+  { mnemonic, syntax }: OperandContext,
+  min = kind.min,
+): number {
   const { type, max } = kind;
   if (value >= min && value <= max) return Number(value) & max;
   let advice = '';
   if (type === 'io' && value > 0) {
     advice =
-      value <= max + IO_START
+      syntax === 'gnu' && value <= max + IO_START
         ? ' For a named register, use _SFR_IO_ADDR(name).'
         : ' Use lds and sts beyond that.';
-  } else if (type === 'constant' && max === 0xff && min < 0) advice = ' lo8(…) takes the low byte.';
+  } else if (type === 'constant' && max === 0xff && min < 0)
+    advice = ` ${syntax === 'gnu' ? 'lo8' : 'low'}(…) takes the low byte.`;
   throw outOfRange(text, value, `${NOUNS[type] ?? 'a value'} from ${min} to ${max}`, mnemonic, advice);
 }
 
-function readNumber(text: string, kind: OperandKind, { mnemonic, size, scope }: OperandContext): Operand {
-  // GNU as works these two out on the spot.
-  if (kind.type === 'bit' || mnemonic === 'cbr') return checked(text, scope.constant(text), kind, mnemonic);
+function readNumber(text: string, kind: OperandKind, context: OperandContext): Operand {
+  const { mnemonic, size, scope, syntax } = context;
   const isByte = kind.type === 'constant' && kind.max === 0xff;
+  if (syntax === 'atmel') {
+    const number = scope.expression(text);
+    // Down to ~0xff, so that any mask can be inverted.
+    return (placement) =>
+      checked(text, placement.resolve(number).value, kind, context, isByte ? ~0xff : kind.min);
+  }
+  // GNU as works these two out on the spot.
+  if (kind.type === 'bit' || mnemonic === 'cbr') return checked(text, scope.constant(text), kind, context);
   const picked = isByte ? readAddressFunction(text, 1, scope, size) : undefined;
   if (picked) return (placement) => Number(picked(placement));
 
   const min = isByte || kind.type === 'data' ? -kind.max : kind.min;
   const expression = scope.expression(text, size);
-  if (typeof expression === 'bigint') return checked(text, expression, kind, mnemonic, min);
+  if (typeof expression === 'bigint') return checked(text, expression, kind, context, min);
   return (placement) => {
     const { value, isAddress } = placement.resolve(expression);
     const inRam = isAddress && value >= RAM_OFFSET / 2;
-    return checked(text, inRam ? value - BigInt(RAM_OFFSET) : value, kind, mnemonic, min);
+    return checked(text, inRam ? value - BigInt(RAM_OFFSET) : value, kind, context, min);
   };
 }
 

@@ -1,4 +1,11 @@
-import { type Assembly, assemble, type Dialect, type Language, type SourceFile } from '@roundscope/assembler';
+import {
+  type Assembly,
+  assemble,
+  type Dialect,
+  type Language,
+  type SourceFile,
+  type SyntaxName,
+} from '@roundscope/assembler';
 import { avrDevices, avrDialect, avrLanguage } from '@roundscope/avr-runner';
 import { type Device, InputError } from '@roundscope/machine';
 import { msp430Devices, msp430Dialect, msp430Language } from '@roundscope/msp430-runner';
@@ -6,17 +13,17 @@ import { findDevice } from './devices.ts';
 
 interface Assembler {
   dialect(): Dialect;
-  language(): Language;
+  language(syntax?: SyntaxName): Language;
 }
 
 function assemblersOf<D extends Device>(
   devices: readonly D[],
   dialect: (device: D) => Dialect,
-  language: (device: D) => Language,
+  language: (device: D, syntax?: SyntaxName) => Language,
 ): [id: string, Assembler][] {
   return devices.map((device) => [
     device.id,
-    { dialect: () => dialect(device), language: () => language(device) },
+    { dialect: () => dialect(device), language: (syntax) => language(device, syntax) },
   ]);
 }
 
@@ -30,10 +37,10 @@ function assemblerFor(deviceId: string): Assembler {
 }
 
 /** Throws an InputError only for an unknown device. Mistakes in the source are the Assembly's diagnostics. */
-export function assembleFor(deviceId: string, files: readonly SourceFile[]): Assembly {
-  return assemble(files, assemblerFor(deviceId).dialect());
+export function assembleFor(deviceId: string, files: readonly SourceFile[], syntax?: SyntaxName): Assembly {
+  return assemble(files, assemblerFor(deviceId).dialect(), syntax);
 }
 
-export function languageOf(deviceId: string): Language {
-  return assemblerFor(deviceId).language();
+export function languageOf(deviceId: string, syntax?: SyntaxName): Language {
+  return assemblerFor(deviceId).language(syntax);
 }

@@ -7,7 +7,7 @@ import {
   reachedPieces,
   routinesOf,
 } from '@roundscope/analysis';
-import type { Assembly, Definition } from '@roundscope/assembler';
+import type { Assembly, Definition, SyntaxName } from '@roundscope/assembler';
 import { ROUTINE_SUFFIX } from '@roundscope/cipher-core';
 import type { Image, ImageSymbol } from '@roundscope/machine';
 import { nearest } from './nearest.ts';
@@ -46,6 +46,7 @@ export function findEntries(
   symbols: readonly ImageSymbol[],
   definitions: readonly Definition[],
   chosen: Project['symbols'] = {},
+  syntax: SyntaxName = 'gnu',
 ): { entries: Program['entries']; findings: Finding[] } {
   const labels = symbols.filter(({ space }) => space === 'flash');
   const entries: Program['entries'] = {};
@@ -67,7 +68,7 @@ export function findEntries(
       );
     } else if (match) {
       entries[routine] = match.address;
-      if (!match.global) {
+      if (!match.global && syntax === 'gnu') {
         const advice = `C code cannot call it without ".global ${match.name}".`;
         report(
           'warning',
@@ -86,7 +87,8 @@ export function findEntries(
   }
   if (findings.length === 0 && Object.keys(entries).length === 0) {
     const endings = Object.values(ROUTINE_SUFFIX).join(', ');
-    report('error', `No routine was found. Give one a .global label whose name ends in one of: ${endings}.`);
+    const label = syntax === 'gnu' ? '.global label' : 'label';
+    report('error', `No routine was found. Give one a ${label} whose name ends in one of: ${endings}.`);
   }
   return { entries, findings };
 }
@@ -122,7 +124,8 @@ export function findUnchecked(
         : `${lost}, so it is neither checked nor measured.`;
       return { severity: stray ? 'error' : 'warning', kind: 'binding', message, site: stray?.site ?? null };
     }),
-    ...strays.map(
+    // Atmel syntax has no .global, and its programs bring their own vectors and main.
+    ...(assembly.syntax.name === 'gnu' ? strays : []).map(
       ({ name, site }): Finding => ({
         severity: 'warning',
         kind: 'binding',

@@ -56,7 +56,7 @@ export async function buildProject(project: Project, original?: Program): Promis
   const core = cores.get(cipher) ?? (await loadCore(cipher));
   cores.set(cipher, core);
 
-  const assembly = assembleFor(target.device.id, project.files);
+  const assembly = assembleFor(target.device.id, project.files, project.syntax);
   const { image, diagnostics, definitions } = assembly;
   const findings = diagnostics.map((diagnostic): Finding => ({ ...diagnostic, kind: 'assembly' }));
   const finish = (program: Program | null): Build => ({
@@ -68,7 +68,12 @@ export async function buildProject(project: Project, original?: Program): Promis
     findings.push({ severity, kind: 'binding', message, site: null });
   if (!image) return finish(null);
 
-  const { entries, findings: unbound } = findEntries(image.symbols, definitions, project.symbols);
+  const { entries, findings: unbound } = findEntries(
+    image.symbols,
+    definitions,
+    project.symbols,
+    assembly.syntax.name,
+  );
   findings.push(...unbound);
   if (unbound.some(isError)) return finish(null);
   findings.push(

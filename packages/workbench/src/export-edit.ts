@@ -16,10 +16,14 @@ export async function exportEdit(
   files: readonly SourceFile[],
   input: Partial<Input> = {},
 ): Promise<SourceFile[]> {
-  const { program } = await buildProject(projectOf(origin, files));
+  const { program, assembly } = await buildProject(projectOf(origin, files));
   if (!program)
     throw new InputError(
       'This draft does not build, so it has no header. The playground can download its files.',
+    );
+  if (assembly.syntax.name === 'atmel')
+    throw new InputError(
+      'Atmel syntax cannot be linked with C, so this draft has no header. The playground can download its files.',
     );
   const { keys, roundKeyBytes, entries, image, mode, prepare } = program;
   const exported = image.symbols.filter(({ global, space }) => global && space === 'flash');

@@ -1,5 +1,5 @@
 import type { KeyLayout, Orders, Routine } from '@roundscope/analysis';
-import type { SourceFile } from '@roundscope/assembler';
+import type { SourceFile, SyntaxName } from '@roundscope/assembler';
 
 export interface BinaryFile {
   name: string;
@@ -20,6 +20,8 @@ export interface Project extends CodeFiles {
   cipher?: string;
   /** May be left out for an ELF file that says which. */
   device?: string;
+  /** The default is whichever the source seems to have. */
+  syntax?: SyntaxName;
   /** The default is `own` if the code has a key schedule, and otherwise `standard`, or `master` for a cipher that is not bundled. */
   keys?: KeyLayout;
   /** Names a routine's symbol, or gives its byte address as `0x1a4`. Any other routine is found by how its name ends. */

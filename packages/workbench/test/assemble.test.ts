@@ -40,7 +40,7 @@ describe('messages', () => {
       'a.S:1:6: breq reaches 126 bytes forward, but ".+200" is 200 bytes away. Branch the opposite way over an rjmp.',
     ],
     ['a = b\nb = a\n.byte a', expect.stringMatching(/^a.S:3:\d+: "a" is defined in terms of itself/)],
-    ['.def a = r16', 'a.S:1:1: .def is Atmel syntax, and this assembler takes GNU syntax.'],
+    ['.def a = r16\n.text', 'a.S:1:1: .def is Atmel syntax, and this source is read as GNU syntax.'],
     [
       'ld r26, X+',
       'a.S:1:1: warning: The result is undefined, since the register is half of the pointer that changes.',

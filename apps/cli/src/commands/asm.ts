@@ -1,16 +1,24 @@
 import { writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
-import { counted, type Diagnostic, formatDiagnostic } from '@roundscope/assembler';
+import {
+  counted,
+  type Diagnostic,
+  describeSyntax,
+  formatDiagnostic,
+  type SyntaxName,
+} from '@roundscope/assembler';
 import { flatBinary, formatAddress, InputError, type Segment, writeIntelHex } from '@roundscope/machine';
 import { assembleFor, findDevice } from '@roundscope/workbench';
 import type { Command } from 'commander';
 import type { Host } from '../host.ts';
 import { formatFields, JSON_OPTION, type JsonOption, print } from '../output.ts';
 import { readSourceFiles, withFileErrors } from '../source-files.ts';
+import { noteSyntax, syntaxOption } from '../syntax.ts';
 
 interface AsmOptions extends JsonOption {
   device: string;
   out: string;
+  syntax?: SyntaxName;
 }
 
 const WRITERS = new Map<string, (flash: Segment[]) => Uint8Array | string>([
@@ -41,6 +49,7 @@ export function addAsm(program: Command, host: Host): void {
     .argument('<files...>', '.S, .s or .asm files; what they include in quotes is found beside them')
     .requiredOption('--device <id>', 'the device, such as atmega128')
     .requiredOption('-o, --out <file>', 'the image: .bin for raw bytes, .hex for Intel HEX')
+    .addOption(syntaxOption())
     .option(...JSON_OPTION)
     .action((paths: string[], options: AsmOptions) => {
       const { out } = options;
@@ -48,15 +57,16 @@ export function addAsm(program: Command, host: Host): void {
       const write = WRITERS.get(extname(out).toLowerCase());
       if (!write) throw new InputError(`The name of the image must end in .bin or .hex, but it is "${out}".`);
 
-      const { image, diagnostics } = assembleFor(device.id, readSourceFiles(paths));
+      const { image, diagnostics, syntax } = assembleFor(device.id, readSourceFiles(paths), options.syntax);
       for (const diagnostic of diagnostics) host.err(`${formatDiagnostic(diagnostic)}\n`);
       const listed = diagnostics.map(asJson);
       if (!image) {
+        noteSyntax(host, syntax);
         if (options.json)
           print(
             host,
             options,
-            { out: null, address: null, flashBytes: null, ramBytes: null, diagnostics: listed },
+            { out: null, address: null, flashBytes: null, ramBytes: null, diagnostics: listed, syntax },
             '',
           );
         const errors = diagnostics.filter(({ severity }) => severity === 'error');
@@ -75,7 +85,13 @@ export function addAsm(program: Command, host: Host): void {
         'starts at': formatAddress(address),
         flash: counted(flashBytes, 'byte'),
         'static RAM': counted(ramBytes, 'byte'),
+        syntax: describeSyntax(syntax),
       };
-      print(host, options, { out, address, flashBytes, ramBytes, diagnostics: listed }, formatFields(fields));
+      print(
+        host,
+        options,
+        { out, address, flashBytes, ramBytes, diagnostics: listed, syntax },
+        formatFields(fields),
+      );
     });
 }

@@ -1,4 +1,5 @@
 import { type Measurement, ROUTINE_NAME, ROUTINES, type Verdict } from '@roundscope/analysis';
+import { describeSyntax, type SyntaxChoice } from '@roundscope/assembler';
 import type { Command } from 'commander';
 import { type CodeOptions, checkCode, takeCode, unbuildable } from '../code.ts';
 import { CheckFailed } from '../failure.ts';
@@ -14,7 +15,10 @@ function costs({ cycles, fewestCycles, bytes, ram }: Measurement): Record<string
   return { ...Object.fromEntries(routines), total: `${bytes.total} bytes of flash, ${ram.total} of RAM` };
 }
 
-function formatVerdict({ correct, abi, constantTime, inputs, measurement, findings }: Verdict): string {
+function formatVerdict(
+  { correct, abi, constantTime, inputs, measurement, findings }: Verdict,
+  syntax?: SyntaxChoice,
+): string {
   const answer = (passed: boolean | null, yes = 'yes') =>
     passed === null ? 'not checked' : passed ? yes : 'NO';
   const fields = formatFields({
@@ -22,13 +26,19 @@ function formatVerdict({ correct, abi, constantTime, inputs, measurement, findin
     'ABI kept': answer(abi),
     'constant time': answer(constantTime),
     ...(measurement && costs(measurement)),
+    ...(syntax && { syntax: describeSyntax(syntax) }),
   });
   return findings.length > 0 ? `${formatFindings(findings)}\n\n${fields}` : fields;
 }
 
 async function check(host: Host, code: string[], options: CodeOptions & JsonOption): Promise<void> {
-  const { built, verdict } = await checkCode(code, options);
-  print(host, options, { ...verdict, findings: verdict.findings.map(findingJson) }, formatVerdict(verdict));
+  const { built, verdict, syntax } = await checkCode(code, options);
+  print(
+    host,
+    options,
+    { ...verdict, findings: verdict.findings.map(findingJson), syntax },
+    formatVerdict(verdict, syntax),
+  );
   if (!built) throw unbuildable();
   if (verdict.findings.some(({ severity }) => severity === 'error'))
     throw new CheckFailed('The code failed a check.');

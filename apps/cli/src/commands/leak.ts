@@ -132,7 +132,7 @@ function saveTraces(
 
 async function leak(host: Host, code: string[], options: Options): Promise<void> {
   const { traces, model, noise, seed, round, zeroMasks = false } = options;
-  const { program, origins } = await resolveCode(host, code, options);
+  const { program, origins, syntax } = await resolveCode(host, code, options);
   const setup: Setup = {
     ...readInput(host, options, program.cipher, 'encrypt'),
     model,
@@ -185,7 +185,7 @@ async function leak(host: Host, code: string[], options: Options): Promise<void>
       key: describeKey(attacked),
     }),
   ];
-  print(host, options, json, text.filter(Boolean).join('\n\n'));
+  print(host, options, { ...json, syntax }, text.filter(Boolean).join('\n\n'));
   if (leaks || attacked?.confirmed) throw new CheckFailed('The code leaks in simulation.');
 }
 

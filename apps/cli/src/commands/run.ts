@@ -30,7 +30,7 @@ async function runMessage(host: Host, code: Code, message: string, options: RunO
   const request = { ...input, message: readMessage(host, message), cycleLimit: options.cycleLimit };
   const result = await located(code, () => runCtr(code.program, request));
   const { json, text } = ctrReport(code.name, request, result);
-  print(host, options, json, text);
+  print(host, options, { ...json, syntax: code.syntax }, text);
   return result.matches;
 }
 
@@ -57,7 +57,12 @@ async function runOneBlock(host: Host, code: Code, options: RunOptions): Promise
     matches,
     cycles,
   };
-  print(host, options, result, formatFields({ ...result, matches: matches ? 'yes' : 'NO' }));
+  print(
+    host,
+    options,
+    { ...result, syntax: code.syntax },
+    formatFields({ ...result, matches: matches ? 'yes' : 'NO' }),
+  );
   return matches;
 }
 

@@ -16,8 +16,8 @@ interface Props {
 function NewFile({ files, onDone }: { files: readonly SourceFile[]; onDone(name?: string): void }) {
   const check = (input: HTMLInputElement): void => {
     const taken = files.some(({ name }) => name === input.value);
-    const usable = /^[\w.-]+\.(S|s|inc|h)$/.test(input.value);
-    const advice = 'Use letters, digits and dashes, ending in .S, .s, .inc or .h.';
+    const usable = /^[\w.-]+\.(S|s|asm|inc|h)$/.test(input.value);
+    const advice = 'Use letters, digits and dashes, ending in .S, .s, .asm, .inc or .h.';
     input.setCustomValidity(taken ? 'There is already a file of that name.' : usable ? '' : advice);
   };
   return (

@@ -22,6 +22,7 @@ import { FileTabs } from './FileTabs.tsx';
 import { ModeSwitch } from './ModeSwitch.tsx';
 import { ProfileGutter } from './ProfileGutter.tsx';
 import { SelectionCost } from './SelectionCost.tsx';
+import { SyntaxNote } from './SyntaxNote.tsx';
 
 interface Props {
   variant: Variant;
@@ -47,7 +48,7 @@ interface Props {
 
 const NO_PROBLEMS: Problem[] = [];
 
-function knowledgeOf({ definitions, origins, instructions }: Checked): Knowledge {
+function knowledgeOf({ definitions, origins, instructions, syntax }: Checked): Knowledge {
   const instructionsAt = (file: string, line: number) => [
     ...new Set(
       origins.flatMap(({ site }, index) =>
@@ -55,7 +56,7 @@ function knowledgeOf({ definitions, origins, instructions }: Checked): Knowledge
       ),
     ),
   ];
-  return { definitions, instructionsAt };
+  return { definitions, instructionsAt, syntax: syntax?.name };
 }
 
 export function SourcePanel(props: Props) {
@@ -168,6 +169,7 @@ export function SourcePanel(props: Props) {
         ) : (
           'The profile shows once the code runs.'
         )}
+        {checked?.syntax && <SyntaxNote syntax={checked.syntax} />}
       </p>
     </Panel>
   );

@@ -1,6 +1,6 @@
 /** The work that needs the assembler, which a worker loads only when it is first asked for some. */
 import { type Input, judge, type Program, type Verdict } from '@roundscope/analysis';
-import type { Definition, Origin, SourceFile } from '@roundscope/assembler';
+import type { Definition, Origin, SourceFile, SyntaxChoice } from '@roundscope/assembler';
 import { formatInstruction, InputError, programFlash } from '@roundscope/machine';
 import {
   checkProject,
@@ -18,6 +18,8 @@ export interface Checked {
   verdict: Verdict;
   definitions: Definition[];
   origins: Origin[];
+  /** Absent for compiled code. */
+  syntax?: SyntaxChoice;
   /** The text of each of `origins` that is an instruction. */
   instructions: (string | null)[];
 }
@@ -47,10 +49,16 @@ async function examine({ variant: id, files }: Code): Promise<{ program: Program
     original,
   });
   const { program, assembly } = build;
-  const { definitions, origins } = assembly;
+  const { definitions, origins, syntax } = assembly;
   return {
     program,
-    checked: { verdict, definitions, origins, instructions: program ? instructionsOf(program, origins) : [] },
+    checked: {
+      verdict,
+      definitions,
+      origins,
+      syntax,
+      instructions: program ? instructionsOf(program, origins) : [],
+    },
   };
 }
 

@@ -138,10 +138,11 @@ export function Editor(props: Props) {
     };
   }, [isDiff]);
 
+  const syntax = knowledge?.syntax;
   const [generation, setGeneration] = useState(0);
   useEffect(() => {
-    if (syncModels(files, languageFor(device))) setGeneration((count) => count + 1);
-  }, [files, device]);
+    if (syncModels(files, languageFor(device, syntax))) setGeneration((count) => count + 1);
+  }, [files, device, syntax]);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: each generation has other models
   useEffect(() => {

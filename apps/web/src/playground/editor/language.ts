@@ -1,4 +1,4 @@
-import type { Definition, Language } from '@roundscope/assembler';
+import type { Definition, Language, SyntaxName } from '@roundscope/assembler';
 import { languageOf } from '@roundscope/workbench';
 import { fileNameOf, openFiles, rangeOf } from './models.ts';
 import { type Model, monaco } from './monaco.ts';
@@ -6,6 +6,7 @@ import { type Model, monaco } from './monaco.ts';
 /** What the last assembly found, for hover, completion and go to definition. */
 export interface Knowledge {
   definitions: readonly Definition[];
+  syntax?: SyntaxName;
   /** The distinct instructions that a line assembled to. */
   instructionsAt?(file: string, line: number): string[];
 }
@@ -14,6 +15,11 @@ let knowledge: Knowledge = { definitions: [] };
 
 export function setKnowledge(latest: Knowledge): void {
   knowledge = latest;
+}
+
+/** Letter case means nothing in Atmel syntax. */
+function isSame(name: string, other = ''): boolean {
+  return knowledge.syntax === 'atmel' ? name.toLowerCase() === other.toLowerCase() : name === other;
 }
 
 const MOST_SHOWN = 8;
@@ -32,7 +38,7 @@ function describeForm({ mnemonic, operands, help, flags, cycles }: Language['ins
 }
 
 function describeName(language: Language, name: string): string[] {
-  const definition = knowledge.definitions.find((candidate) => candidate.name === name);
+  const definition = knowledge.definitions.find((candidate) => isSame(candidate.name, name));
   if (definition) {
     const { kind, detail, file, line } = definition;
     return [code(`${name} ${detail}`.trim()), escaped(`${kind}, from ${file} line ${line}`)];
@@ -41,7 +47,7 @@ function describeName(language: Language, name: string): string[] {
   return [
     ...language.instructions.filter(({ mnemonic }) => mnemonic === lower).map(describeForm),
     ...[...language.directives, ...language.builtIns]
-      .filter((entry) => entry.name === name)
+      .filter((entry) => isSame(entry.name, name))
       .map(({ help }) => escaped(help)),
   ];
 }
@@ -97,17 +103,29 @@ function completions(
 function definitionAt(model: Model, position: monaco.Position): monaco.languages.Location | null {
   const file = fileNameOf(model.uri);
   const line = model.getLineContent(position.lineNumber);
-  const included = openFiles.get(/^\s*[#.]\s*include\s*"(.+?)"/.exec(line)?.[1] ?? '');
+  const path = /^\s*[#.]\s*include\s*"(.+?)"/i.exec(line)?.[1];
+  const included = [...openFiles].find(([name]) => isSame(name, path))?.[1];
   if (included) return { uri: included.model.uri, range: new monaco.Range(1, 1, 1, 1) };
 
   const word = model.getWordAtPosition(position)?.word;
-  const found = knowledge.definitions.filter(({ name }) => name === word);
+  const found = knowledge.definitions.filter(({ name }) => isSame(name, word));
   const definition = found.find((candidate) => candidate.file === file) ?? found[0];
   const home = definition && openFiles.get(definition.file);
   return home ? { uri: home.model.uri, range: rangeOf(definition) } : null;
 }
 
-function grammar({ instructions, registers }: Language): monaco.languages.IMonarchLanguage {
+const ATMEL_TOKENS: [RegExp, string][] = [
+  [/"[^"]*"?/, 'string'],
+  [/r\d+:r\d+|[xyz]h:[xyz]l/, 'register'],
+  [/@\d/, 'parameter'],
+  [/\$[\da-f]+/, 'number'],
+  [/\.[a-z]+/, 'directive'],
+];
+
+function grammar(
+  { instructions, registers }: Language,
+  syntax: SyntaxName,
+): monaco.languages.IMonarchLanguage {
   return {
     ignoreCase: true,
     mnemonics: instructions.map(({ mnemonic }) => mnemonic),
@@ -118,6 +136,7 @@ function grammar({ instructions, registers }: Language): monaco.languages.IMonar
         [/(;|\/\/).*/, 'comment'],
         [/^\s*#\s*(include|define|undef|ifn?def|if|elif|else|endif|error|warning|pragma)\b/, 'directive'],
         [/^\s*#.*/, 'comment'],
+        ...(syntax === 'atmel' ? ATMEL_TOKENS : []),
         [/"([^"\\]|\\.)*"?|'\\?.'?/, 'string'],
         [/[\w.\\@]+:/, 'label'],
         [/\\(\w+|@|\(\))/, 'parameter'],
@@ -134,21 +153,22 @@ function grammar({ instructions, registers }: Language): monaco.languages.IMonar
 }
 
 /** The id of a device's assembly language, which is registered on first use. */
-export function languageFor(device: string): string {
+export function languageFor(device: string, syntax: SyntaxName = 'gnu'): string {
   const { languages } = monaco;
-  if (languages.getLanguages().some(({ id }) => id === device)) return device;
-  const language = languageOf(device);
-  languages.register({ id: device });
-  languages.setLanguageConfiguration(device, {
-    comments: { lineComment: '//', blockComment: ['/*', '*/'] },
+  const id = `${device}-${syntax}`;
+  if (languages.getLanguages().some((known) => known.id === id)) return id;
+  const language = languageOf(device, syntax);
+  languages.register({ id });
+  languages.setLanguageConfiguration(id, {
+    comments: { lineComment: syntax === 'atmel' ? ';' : '//', blockComment: ['/*', '*/'] },
     brackets: [['(', ')']],
     wordPattern: /^#[a-z]+|[\w.]+/,
   });
-  languages.setMonarchTokensProvider(device, grammar(language));
-  languages.registerHoverProvider(device, { provideHover: (model, at) => hover(language, model, at) });
-  languages.registerDefinitionProvider(device, { provideDefinition: definitionAt });
-  languages.registerCompletionItemProvider(device, {
+  languages.setMonarchTokensProvider(id, grammar(language, syntax));
+  languages.registerHoverProvider(id, { provideHover: (model, at) => hover(language, model, at) });
+  languages.registerDefinitionProvider(id, { provideDefinition: definitionAt });
+  languages.registerCompletionItemProvider(id, {
     provideCompletionItems: (model, at) => ({ suggestions: completions(language, model, at) }),
   });
-  return device;
+  return id;
 }

@@ -1,0 +1,27 @@
+import { readFileSync } from 'node:fs';
+import { editorLines, findInEditor, focusEditor } from './editor.ts';
+import { expect, field, panel, test } from './fixtures.ts';
+
+const read = (name) =>
+  readFileSync(new URL(`../packages/workbench/test/atmel/${name}`, import.meta.url), 'utf8');
+
+test('Atmel syntax is recognised, checked and navigable', async ({ page }) => {
+  await page.goto('./#/playground');
+  await field(page, 'Cipher').selectOption('SPECK-64/128');
+  await expect(editorLines(page)).toContainText('SPECK-64/128');
+  await expect(page.locator('.syntax-note')).toHaveText('GNU syntax');
+  await focusEditor(page);
+  await page.keyboard.press('ControlOrMeta+a');
+  const source = read('speck.asm').replace('.include "Rounds.inc"', read('Rounds.inc'));
+  // The editor would add each line's indent to the one before.
+  await page.keyboard.insertText(source.replace(/^ +/gm, ''));
+  await expect(page.locator('.syntax-note')).toContainText('Atmel syntax, since');
+  await expect(panel(page, 'Verdict')).toContainText(/Correct on \d+ inputs.*ABI kept.*Constant time/);
+
+  await findInEditor(page, 'rcall   MIX');
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('F12');
+  await expect(editorLines(page)).toContainText('rotate_y 3');
+  await editorLines(page).getByText('MIX', { exact: true }).hover();
+  await expect(page.locator('.monaco-hover').first()).toContainText('label, from');
+});

@@ -1,0 +1,101 @@
+/** Assembles Atmel (AVRASM2) syntax, in which a program is one main file and what it includes. */
+import type { Image, Segment } from '@roundscope/machine';
+import type { Origin } from '../assembly.ts';
+import type { AtmelDialect } from '../dialect.ts';
+import type { Job } from '../job.ts';
+import { includedNames } from '../project.ts';
+import type { SourceFile } from '../source.ts';
+import { FatalError, SourceError } from '../source-error.ts';
+import { AtmelExpander, DEVICE_FILE } from './expander.ts';
+import { piecesOf, type Written } from './pieces.ts';
+import { Program } from './program.ts';
+
+/** Of several files that nothing includes, the only one that includes any. */
+function mainFile({ project, reporter }: Job): SourceFile {
+  const units = project.units();
+  const written = units.filter(({ text }) => text.trim() !== '');
+  if (written.length <= 1) return written[0] ?? units[0];
+  const including = written.filter((file) => includedNames(file).some((name) => !DEVICE_FILE.test(name)));
+  if (including.length !== 1) {
+    throw new FatalError(
+      `Atmel syntax has no linker, so one main file must .include the rest, but nothing includes ${written.map(({ name }) => name).join(' or ')}.`,
+    );
+  }
+  const [main] = including;
+  for (const { name: file } of written.filter((other) => other !== main)) {
+    reporter.warn(`This file is left out, since ${main.name} does not include it.`, {
+      file,
+      line: 1,
+      column: 1,
+      length: 1,
+    });
+  }
+  return main;
+}
+
+function reportOverlaps({ reporter }: Job, entries: readonly Written[]): void {
+  const at = entries.findIndex((entry, i) => {
+    const before = entries[i - 1];
+    return before?.segment === entry.segment && before.address + before.encoding.size > entry.address;
+  });
+  if (at < 0) return;
+  const { file, line } = entries[at - 1].site;
+  reporter.error(
+    new SourceError(`This overlaps what ${file}:${line} put there. Check each .org.`),
+    entries[at].site,
+  );
+}
+
+/** Also notes each entry's target. A gap that `.org` leaves is in no segment. */
+function write({ job, names }: Program, entries: readonly Written[]): Segment[] {
+  const runs: { address: number; bytes: number[] }[] = [];
+  for (const entry of entries) {
+    const { address, site, encoding } = entry;
+    try {
+      const bytes = encoding.bytes({
+        address,
+        warn: (message) => job.reporter.warn(message, site),
+        resolve: (expression) => ({ value: names.evaluate(expression), isAddress: false }),
+        noteTarget: (target) => {
+          entry.target = target;
+        },
+      });
+      const last = runs.at(-1);
+      if (!last || last.address + last.bytes.length !== address) runs.push({ address, bytes: [] });
+      for (const byte of Array.from(bytes)) runs[runs.length - 1].bytes.push(byte);
+    } catch (thrown) {
+      job.reporter.error(thrown, site);
+    }
+  }
+  return runs.map(({ address, bytes }) => ({ address, bytes: Uint8Array.from(bytes) }));
+}
+
+/** Undefined if there has been any error. */
+export function assembleAtmel(
+  job: Job,
+  atmel: AtmelDialect,
+): { image: Image; origins: Origin[] } | undefined {
+  const program = new Program(job, atmel);
+  new AtmelExpander(program).read(mainFile(job));
+  program.names.close();
+
+  const [inFlash, inRam] = ['.cseg', '.dseg'].map((name) =>
+    program.entries.filter(({ segment }) => segment === name).sort((a, b) => a.address - b.address),
+  );
+  const entries = [...inFlash, ...inRam];
+  reportOverlaps(job, entries);
+  const flash = write(program, inFlash);
+  if (job.reporter.failed) return undefined;
+
+  const start = inRam[0]?.address ?? job.dialect.device.sram.start;
+  const end = inRam.reduce((_, { address, encoding }) => address + encoding.size, start);
+  return {
+    image: { flash, data: [], statics: { start, end }, ...piecesOf(program, entries) },
+    origins: inFlash.map(({ address, encoding, kind, site }) => ({
+      address,
+      size: encoding.size,
+      kind,
+      site,
+    })),
+  };
+}

@@ -1,0 +1,133 @@
+/** The Atmel directives that make symbols and data. Those that steer expansion are the expander's. */
+import type { Placement } from '../dialect.ts';
+import { littleEndian, repeated } from '../section.ts';
+import { counted, FatalError, quote, SourceError } from '../source-error.ts';
+import { requireName } from './names.ts';
+import type { Program, SegmentName } from './program.ts';
+import { type Operation, splitOperands, stringIn } from './statements.ts';
+
+type Directive = (program: Program, operation: Operation) => void;
+
+export function requireNothing({ key, rest }: Operation): void {
+  if (rest !== '') throw new SourceError(`Nothing may follow ${key}.`, rest);
+}
+
+function equation({ key, rest }: Operation, what: string): [name: string, text: string] {
+  const [head, name] = /^([^\s=]+)\s*=(?!=)/.exec(rest) ?? [];
+  if (!head) throw new SourceError(`Expected "${key} name = ${what}".`);
+  return [name, rest.slice(head.length).trim()];
+}
+
+const assign: Directive = (program, operation) => {
+  const [name, text] = equation(operation, 'value');
+  program.names.assign(name, text, program.pc, program.site, operation.key === '.set');
+};
+
+const def: Directive = (program, operation) => {
+  const [name, text] = equation(operation, 'register');
+  if (/^r([12]?\d|3[01])$/i.test(name)) throw new SourceError(`${name} is already a register.`, name);
+  const number = Number(program.register(text));
+  program.names.registers.set(requireName(name), number);
+  program.job.noteDefinition(name, 'symbol', program.site, `r${number}`);
+};
+
+const undef: Directive = ({ names, job, site }, { rest }) => {
+  if (!names.registers.delete(requireName(rest)) && job.dialect.registerNamed(rest) === undefined)
+    job.reporter.warn(`No .def has given a register the name ${quote(rest)}.`, site);
+};
+
+const segment: Directive = (program, operation) => {
+  requireNothing(operation);
+  program.segment = operation.key as SegmentName;
+  if (program.segment !== '.eseg') return;
+  program.job.reporter.warn(
+    'EEPROM is not simulated: the labels of .eseg get their addresses, but its contents are left out.',
+    program.site,
+  );
+};
+
+const reserve: Directive = (program, { rest }) => {
+  if (program.segment === '.cseg')
+    throw new SourceError('In Atmel syntax, .byte reserves RAM and belongs in .dseg. For values, use .db.');
+  const size = program.constant(rest);
+  if (size < 0n) throw new SourceError(`A size must be 0 or more, but this is ${size}.`, rest);
+  program.emit('data', repeated(Number(size)));
+};
+
+function datum(program: Program, text: string, size: number, offset: number) {
+  const expression = program.expression(text, offset);
+  const limit = 1n << BigInt(8 * size);
+  return (placement: Placement): number[] => {
+    const { value } = placement.resolve(expression);
+    if (value >= limit || value < -limit)
+      placement.warn(
+        `${value} does not fit in ${counted(size, 'byte')}, so only its low ${8 * size} bits are kept.`,
+      );
+    return littleEndian(value, size);
+  };
+}
+
+function data(width: number): Directive {
+  return (program, { key, rest }) => {
+    if (program.segment === '.dseg')
+      throw new SourceError(`.dseg has no initial values. Reserve room with .byte, or put ${key} in .cseg.`);
+    if (rest === '') throw new SourceError(`${key} needs at least one value.`);
+    let size = 0;
+    const items = splitOperands(rest).map((text, i) => {
+      const string = stringIn(text);
+      if (string === undefined) {
+        size += width;
+        return datum(program, text, width, width === 1 ? 0 : i * width);
+      }
+      if (width > 1) throw new SourceError('Only .db takes a string.', text);
+      const bytes = [...new TextEncoder().encode(string)];
+      size += bytes.length;
+      return () => bytes;
+    });
+    const padding = program.segment === '.cseg' && size % 2 === 1 ? [0] : [];
+    if (padding.length > 0) {
+      program.job.reporter.warn(
+        'This .db has an odd number of bytes, so a zero is added to fill the word.',
+        program.site,
+      );
+    }
+    program.emit('data', {
+      size: size + padding.length,
+      bytes: (placement) => [...items.flatMap((item) => item(placement)), ...padding],
+    });
+  };
+}
+
+const device: Directive = ({ job }, { rest }) => {
+  const { name } = job.dialect.device;
+  if (rest === '') throw new SourceError(`Expected a device, as in ".device ${name}".`);
+  if (rest.toLowerCase() === name.toLowerCase()) return;
+  throw new FatalError(`This source is for the device ${quote(rest)}, but the ${name} was chosen.`, rest);
+};
+
+const say: Directive = (program, { key, rest }) => {
+  const parts = splitOperands(rest).map((text) => stringIn(text) ?? program.constant(text));
+  const message = parts.join('') || `${key} was reached.`;
+  if (key === '.error') throw new SourceError(message);
+  program.job.reporter.warn(key === '.message' ? `Message: ${message}` : message, program.site);
+};
+
+const TABLE: [names: string, directive: Directive][] = [
+  ['.equ .set', assign],
+  ['.def', def],
+  ['.undef', undef],
+  ['.cseg .dseg .eseg', segment],
+  ['.org', (program, { rest }) => program.moveTo(rest)],
+  ['.byte', reserve],
+  ['.db', data(1)],
+  ['.dw', data(2)],
+  ['.dd', data(4)],
+  ['.dq', data(8)],
+  ['.device', device],
+  ['.message .warning .error', say],
+  ['.list .nolist .listmac', (_, operation) => requireNothing(operation)],
+];
+
+export const ATMEL_DIRECTIVES = new Map(
+  TABLE.flatMap(([names, directive]) => names.split(' ').map((name) => [name, directive] as const)),
+);

@@ -1,0 +1,249 @@
+/** Runs Atmel source through its includes, conditions and macros, and hands what is left to the Program. */
+import { Conditions } from '../conditions.ts';
+import { DIRECTIVES } from '../directives.ts';
+import type { Job } from '../job.ts';
+import { requireDepth, requireLineLength } from '../limits.ts';
+import { Preprocessor } from '../preprocessor.ts';
+import type { Site, SourceFile } from '../source.ts';
+import { counted, FatalError, quote, SourceError } from '../source-error.ts';
+import { ATMEL_DIRECTIVES, requireNothing } from './directives.ts';
+import { requireName } from './names.ts';
+import type { Program } from './program.ts';
+import {
+  type AtmelStatement,
+  labelIn,
+  type Operation,
+  operationIn,
+  splitOperands,
+  statementsOf,
+  withoutLineComments,
+} from './statements.ts';
+
+interface Macro {
+  name: string;
+  site: Site;
+  body: AtmelStatement[];
+}
+
+/** One file, or one expansion of a macro. */
+interface Frame {
+  depth: number;
+  conditions: Conditions;
+  call?: { caller: Site; macro: string; values: string[] };
+  /** The macro whose body is being read. */
+  recording?: Macro;
+  exited?: boolean;
+}
+
+/** Atmel's names for its devices' files, such as m128def.inc, tn45def.inc and 8515def.inc. */
+export const DEVICE_FILE = /(?:^|[\\/])((?:m|tn|usb|can|pwm|atxmega)?\d+[a-z\d]*def\.inc)$/i;
+const ARGUMENT = /"[^"]*"|'.'|@(\d)/g;
+const STEERING = '.if .ifdef .ifndef .elif .else .endif .macro .endm .endmacro .include .exit'.split(' ');
+
+function filledIn(text: string, values: readonly string[]): string {
+  let growth = 0;
+  return text.replace(ARGUMENT, (found, digit?: string) => {
+    const value = (digit && values[Number(digit)]) || found;
+    growth += value.length - found.length;
+    requireLineLength(growth);
+    return value;
+  });
+}
+
+function requireArguments(text: string, { call }: Frame): void {
+  const unfilled = text.includes('@') && [...text.matchAll(ARGUMENT)].find(([, digit]) => digit)?.[0];
+  if (!unfilled) return;
+  throw new SourceError(
+    call
+      ? `${call.macro} uses ${unfilled}, but was given ${counted(call.values.filter(Boolean).length, 'argument')}.`
+      : `${unfilled} can be used only inside a macro.`,
+    unfilled,
+  );
+}
+
+export class AtmelExpander {
+  private readonly macros = new Map<string, Macro>();
+  private readonly preprocessor: Preprocessor;
+  /** The file being read, which `#include` adds to. */
+  private frame: Frame = { depth: 0, conditions: new Conditions('.') };
+  private readonly program: Program;
+  private readonly job: Job;
+
+  constructor(program: Program) {
+    this.program = program;
+    this.job = program.job;
+    this.preprocessor = new Preprocessor(this.job, {
+      prepare: withoutLineComments,
+      include: (name, from, depth) => {
+        if (this.frame.conditions.active)
+          this.include(name, from, { depth: Math.max(depth, this.frame.depth + 1) });
+      },
+      take: (line, expanded) => {
+        const { frame } = this;
+        for (const statement of statementsOf(line, expanded)) this.take(statement, frame);
+        return !frame.exited;
+      },
+    });
+    this.preprocessor.read({ name: '<built-in>', text: program.atmel.predefined }, 0);
+  }
+
+  read(file: SourceFile, { depth, call }: Pick<Frame, 'depth' | 'call'> = { depth: 0 }): void {
+    const outer = this.frame;
+    this.frame = { depth, call, conditions: new Conditions('.') };
+    try {
+      this.preprocessor.read(file, depth);
+      this.finish(this.frame);
+    } finally {
+      this.frame = outer;
+    }
+  }
+
+  private finish({ conditions, recording, exited }: Frame): void {
+    const { reporter } = this.job;
+    if (recording) reporter.error(new SourceError('This .macro has no .endmacro or .endm.'), recording.site);
+    else if (!exited) conditions.reportUnclosed(reporter);
+  }
+
+  private take(statement: AtmelStatement, frame: Frame): void {
+    const { text, location } = statement;
+    const { call, conditions, recording } = frame;
+    const site: Site = call ? { ...location, caller: call.caller, macro: call.macro } : { ...location };
+    try {
+      this.job.budget.spendStatements(1);
+      this.job.budget.spendCharacters(text.length);
+      this.program.begin(site);
+      const operation = operationIn(text);
+      if (recording) {
+        if (/^\.endm(acro)?$/.test(operation.key)) frame.recording = undefined;
+        else recording.body.push(statement);
+      } else if (!this.branch(operation, site, frame) && conditions.active) {
+        requireArguments(text, frame);
+        const label = labelIn(text);
+        if (label) this.program.label(label);
+        else this.execute(operation, site, frame);
+      }
+    } catch (thrown) {
+      this.job.reporter.error(thrown, site);
+    }
+  }
+
+  private branch(operation: Operation, site: Site, frame: Frame): boolean {
+    const { key, rest } = operation;
+    const { conditions } = frame;
+    const holds = () => {
+      requireArguments(rest, frame);
+      if (!key.endsWith('def')) return this.program.constant(rest) !== 0n;
+      if (!/^[A-Za-z_]\w*$/.test(rest))
+        throw new SourceError(`${key} needs the name of a symbol. For a #define, use #${key.slice(1)}.`);
+      return this.program.names.isDefined(rest) === (key === '.ifdef');
+    };
+    if (key === '.if' || key === '.ifdef' || key === '.ifndef') conditions.begin(site, holds);
+    else if (key === '.elif' || key === '.elseif') conditions.branch(key, holds);
+    else if (key === '.else') conditions.branch(key);
+    else if (key === '.endif') conditions.end();
+    else return false;
+    if (key === '.else' || key === '.endif') requireNothing(operation);
+    return true;
+  }
+
+  private execute(operation: Operation, site: Site, frame: Frame): void {
+    const { program } = this;
+    const { mnemonics } = this.job.dialect;
+    const { name, key, rest } = operation;
+    const macro = this.macros.get(key);
+    if (macro) this.call(macro, splitOperands(rest), site, frame.depth + 1);
+    else if (key[0] === '.') this.directive(operation, site, frame);
+    else if (mnemonics.has(key)) {
+      if (program.segment !== '.cseg')
+        throw new SourceError(`Code cannot go in ${program.segment}. Put .cseg before it.`, name);
+      program.emit('instruction', program.atmel.instruction(key, splitOperands(rest), program));
+    } else if (name === '')
+      throw new SourceError(`Expected an instruction, a directive or a label, but found ${quote(rest)}.`);
+    else {
+      throw new SourceError(`There is no instruction or macro ${quote(name)}.`, name, () => [
+        ...mnemonics,
+        ...Array.from(this.macros.values(), (each) => each.name),
+      ]);
+    }
+  }
+
+  private directive(operation: Operation, site: Site, frame: Frame): void {
+    const { name, key, rest } = operation;
+    const directive = ATMEL_DIRECTIVES.get(key);
+    if (directive) directive(this.program, operation);
+    else if (key === '.macro') this.define(rest, site, frame);
+    else if (key === '.include') {
+      const [, quoted, angled] = /^(?:"([^"]+)"|<([^>]+)>)$/.exec(rest) ?? [];
+      if (!(quoted ?? angled)) throw new SourceError('.include needs a file name in double quotes.');
+      this.include(quoted ?? angled, site.file, { depth: frame.depth + 1, call: frame.call });
+    } else if (key === '.exit') {
+      requireNothing(operation);
+      frame.exited = true;
+      this.frame.exited = true;
+    } else if (key === '.endm' || key === '.endmacro')
+      throw new SourceError(`This ${key} has no .macro before it.`);
+    else if (DIRECTIVES.has(key) || /^\.(rept|irpc?|endr)$/.test(key))
+      throw new SourceError(`${key} is GNU syntax, and this source is read as Atmel syntax.`, name);
+    else
+      throw new SourceError(`There is no directive ${quote(name)}.`, name, () => [
+        ...ATMEL_DIRECTIVES.keys(),
+        ...STEERING,
+      ]);
+  }
+
+  private define(name: string, site: Site, frame: Frame): void {
+    // Even after a mistake here, the body is no code.
+    const macro = { name, site, body: [] };
+    frame.recording = macro;
+    if (!/^\w+$/.test(name))
+      throw new SourceError('.macro takes a name alone. In Atmel syntax, its arguments are @0 to @9.');
+    const key = requireName(name);
+    if (this.macros.has(key)) throw new SourceError(`There is already a macro ${name}. Rename one.`, name);
+    this.macros.set(key, macro);
+    this.job.noteDefinition(name, 'macro', site);
+  }
+
+  private call({ name, body }: Macro, values: string[], caller: Site, depth: number): void {
+    requireDepth(depth, `The macro ${name}`);
+    const frame: Frame = { depth, conditions: new Conditions('.'), call: { caller, macro: name, values } };
+    const statements = body.map(({ text, location }) => {
+      const filled = text.includes('@') ? filledIn(text, values) : text;
+      this.job.budget.spendCharacters(Math.max(0, filled.length - text.length));
+      return { text: filled, location };
+    });
+    this.program.names.within(
+      statements.flatMap(({ text }) => labelIn(text) ?? []),
+      () => {
+        for (const statement of statements) if (!this.frame.exited) this.take(statement, frame);
+      },
+    );
+    if (!this.frame.exited) this.finish(frame);
+  }
+
+  private include(name: string, from: string, inner: Pick<Frame, 'depth' | 'call'>): void {
+    requireDepth(inner.depth, `The .include of ${quote(name)}`);
+    const { project, dialect } = this.job;
+    const { deviceFile } = this.program.atmel;
+    const file = project.find(name, from);
+    const standard = DEVICE_FILE.exec(name)?.[1];
+    if (file) this.read(file, inner);
+    else if (standard?.toLowerCase() === deviceFile.toLowerCase()) {
+      this.program.names.hasDeviceFile = true;
+      this.preprocessor.read(
+        { name: `<${deviceFile}>`, text: this.program.atmel.deviceDefines },
+        inner.depth,
+      );
+    } else if (standard) {
+      throw new FatalError(
+        `${standard} is for another device. The ${dialect.device.name} was chosen, and its file is ${deviceFile}.`,
+        name,
+      );
+    } else {
+      throw new FatalError(
+        `The project has no file ${quote(name)}. Only ${deviceFile} is built in.`,
+        name,
+        () => project.names(),
+      );
+    }
+  }
+}

@@ -1,0 +1,140 @@
+/** An Atmel program as it is assembled. There is no linker, so everything has its address at once. */
+import type { Origin } from '../assembly.ts';
+import type { AtmelDialect, Encoding, Scope } from '../dialect.ts';
+import type { Job } from '../job.ts';
+import type { Site } from '../source.ts';
+import { counted, FatalError, quote, SourceError } from '../source-error.ts';
+import type { Expression, SymbolSlot } from '../values.ts';
+import { Names } from './names.ts';
+
+export type SegmentName = '.cseg' | '.dseg' | '.eseg';
+
+/** Addresses here count bytes, even in flash. */
+export interface Place {
+  segment: SegmentName;
+  address: number;
+}
+
+export interface Entry extends Place {
+  kind: Origin['kind'];
+  site: Site;
+  encoding: Encoding;
+  /** The symbols that its operands name. */
+  used: SymbolSlot[];
+}
+
+export interface Label extends Place {
+  slot: SymbolSlot;
+  /** Whether it belongs to a macro's expansion, or is only the symbol that an `.org` was given. */
+  hidden: boolean;
+}
+
+export class Program implements Scope {
+  readonly names: Names;
+  readonly entries: Entry[] = [];
+  readonly labels: Label[] = [];
+  segment: SegmentName = '.cseg';
+  /** The statement being assembled. */
+  site: Site = { file: '', line: 1, column: 1, length: 1 };
+  private used: SymbolSlot[] = [];
+  private readonly counters: Record<SegmentName, number>;
+  readonly job: Job;
+  readonly atmel: AtmelDialect;
+
+  constructor(job: Job, atmel: AtmelDialect) {
+    this.job = job;
+    this.atmel = atmel;
+    this.names = new Names(job, atmel);
+    this.counters = { '.cseg': 0, '.dseg': job.dialect.device.sram.start, '.eseg': 0 };
+  }
+
+  /** In words. */
+  get pc(): number {
+    return this.counters['.cseg'] / 2;
+  }
+
+  private get here(): Place {
+    return { segment: this.segment, address: this.counters[this.segment] };
+  }
+
+  private get bytesPerAddress(): number {
+    return this.segment === '.cseg' ? 2 : 1;
+  }
+
+  begin(site: Site): void {
+    this.site = site;
+    this.used = [];
+  }
+
+  expression(text: string, dotOffset = 0): Expression {
+    return this.names.expression(text, this.pc + (dotOffset >> 1), this.used);
+  }
+
+  constant(text: string): bigint {
+    return this.names.evaluate(this.expression(text));
+  }
+
+  /** No AVR encoding depends on a value. */
+  plainNumber(): undefined {
+    return undefined;
+  }
+
+  registerAlias(text: string): bigint | undefined {
+    const number = this.names.registers.get(text.toLowerCase());
+    return number === undefined ? undefined : BigInt(number);
+  }
+
+  register(text: string): bigint {
+    const number = this.registerAlias(text) ?? this.job.dialect.registerNamed(text);
+    if (number !== undefined) return BigInt(number);
+    throw new SourceError(
+      `${quote(text)} is not a register, or a name that .def has given to one before this line.`,
+      text,
+      () => this.names.registers.keys(),
+    );
+  }
+
+  label(name: string): void {
+    const { here } = this;
+    const { slot, local } = this.names.label(name, here.address / this.bytesPerAddress, this.site);
+    this.labels.push({ ...here, slot, hidden: local });
+  }
+
+  moveTo(text: string): void {
+    const value = this.constant(text);
+    const { segment, bytesPerAddress } = this;
+    const { name, flash, sram } = this.job.dialect.device;
+    const { start, end } = { '.cseg': flash, '.dseg': sram, '.eseg': { start: 0, end: 0x1_0000 } }[segment];
+    const address = Number(value) * bytesPerAddress;
+    if (address < start || address > end) {
+      const range = `0x${start.toString(16)} to 0x${(end / bytesPerAddress - 1).toString(16)}`;
+      throw new SourceError(
+        `On the ${name}, ${segment} has the ${segment === '.cseg' ? 'word ' : ''}addresses ${range}, but this is ${value < 0n ? value : `0x${value.toString(16)}`}.`,
+        text,
+      );
+    }
+    this.counters[segment] = address;
+    // After ".org SBOX", code may reach the table through SBOX alone.
+    const [slot] = this.used;
+    if (!slot || !/^\w+$/.test(text)) return;
+    this.names.markAsPlace(slot);
+    this.labels.push({ ...this.here, slot, hidden: true });
+  }
+
+  emit(kind: Entry['kind'], encoding: Encoding): void {
+    const { here, site, used, segment, job } = this;
+    if (encoding.size === 0) return;
+    this.counters[segment] += encoding.size;
+    if (segment === '.eseg') return;
+    const { name, flash, sram } = job.dialect.device;
+    const [{ start, end }, memory] = segment === '.cseg' ? [flash, 'flash'] : [sram, 'RAM'];
+    job.size += encoding.size;
+    // The second test stops a runaway that .org keeps sending back.
+    if (this.counters[segment] > end || job.size > flash.end + sram.end) {
+      throw new FatalError(
+        `Here the program outgrows the ${name}, which has ${counted(end - start, 'byte')} of ${memory}.`,
+      );
+    }
+    this.entries.push({ ...here, kind, site, encoding, used });
+  }
+}

@@ -1,0 +1,8 @@
+import { readFileSync } from 'node:fs';
+import type { SourceFile } from '@roundscope/assembler';
+
+/** SPECK-64/128 for the ATmega128. The main file is not the first, since users give files in any order. */
+export const ATMEL_CIPHER: SourceFile[] = ['Rounds.inc', 'speck.asm'].map((name) => ({
+  name,
+  text: readFileSync(new URL(name, import.meta.url), 'utf8'),
+}));
