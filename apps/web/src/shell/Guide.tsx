@@ -7,12 +7,12 @@ const TASKS = [
   {
     title: 'Follow a byte',
     text: 'Pick one in a round, and go on to its register and the instruction that makes it.',
-    link: '#/rounds?variant=lea-128/atmega128/fast',
+    link: '#/rounds',
   },
   {
     title: 'Shave some cycles',
     text: 'Edit the assembly, or open your own, and get a verdict as you type.',
-    link: '#/playground?variant=lea-128/atmega128/balanced',
+    link: '#/playground',
   },
   {
     title: 'Pick a cipher',

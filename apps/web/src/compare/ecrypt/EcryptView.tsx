@@ -5,6 +5,7 @@ import {
   ECRYPT_SUITE,
   type EcryptMetric,
   findDevice,
+  findVariant,
 } from '@roundscope/workbench';
 import { useMemo } from 'react';
 import { formatFigure, formatRange } from '../../figures/format.ts';
@@ -17,7 +18,7 @@ import './ecrypt.css';
 
 type Reading = Pick<SuiteBar, 'value' | 'tail' | 'text'>;
 
-const DEVICE = findDevice('attiny45');
+const DEVICE = findDevice(findVariant(ECRYPT_SUITE[0].variant).device);
 
 const plain = (value: number, tail = 0): Reading => ({ value, tail, text: formatFigure(value) });
 
