@@ -4,6 +4,7 @@ import { useEffect, useMemo } from 'react';
 import { create } from 'zustand';
 import type { Code } from '../simulation/jobs.ts';
 import { pool } from '../simulation/pool.ts';
+import { useRecovery } from '../simulation/recovery.ts';
 import { messageOf } from '../simulation/useJob.ts';
 import { type Measured, useMeasurements } from '../simulation/useMeasurements.ts';
 import type { Contender } from './contenders.ts';
@@ -25,6 +26,9 @@ export interface Survey {
 }
 
 const useJudged = create<Partial<Record<string, Measured & Pick<Code, 'files'>>>>(() => ({}));
+
+// A verdict that a crash stood in for must not outlive Try again.
+useRecovery.subscribe(({ attempt }, before) => attempt === before.attempt || useJudged.setState({}, true));
 
 /** The cost of wrong code means nothing, so a draft is judged first. */
 async function judgeDraft({ id, code }: Contender, signal: AbortSignal): Promise<void> {

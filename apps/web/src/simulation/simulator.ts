@@ -1,5 +1,7 @@
 import { proxy, wrap } from 'comlink';
+import { whileBusy } from './activity.ts';
 import type { Jobs } from './jobs.ts';
+import { isCrash, reportCrash } from './recovery.ts';
 
 export type JobName = keyof Jobs;
 export type JobRequest<Name extends JobName> = Parameters<Jobs[Name]>[0];
@@ -12,12 +14,17 @@ type RemoteJobs = {
   [Name in JobName]: (request: JobRequest<Name>, listener?: unknown) => Promise<JobResult<Name>>;
 };
 
+interface Running {
+  worker: Worker;
+  jobs: RemoteJobs;
+}
+
 /** A cancelled job may finish within this long, which is quicker than starting a new worker. */
 const GRACE_MS = 500;
 
 /** One worker, running one job at a time, so that a job cancelled while it waits costs nothing. */
 export class Simulator {
-  private running?: { worker: Worker; jobs: RemoteJobs };
+  private running?: Running;
   private queue: Promise<unknown> = Promise.resolve();
 
   run<Name extends JobName>(
@@ -26,9 +33,22 @@ export class Simulator {
     signal: AbortSignal,
     listener?: JobListener<Name>,
   ): Promise<JobResult<Name>> {
-    const result = this.queue.then(() => this.start(name, request, signal, listener));
+    const result = whileBusy(this.queue.then(() => this.start(name, request, signal, listener)));
     this.queue = result.catch(() => {});
     return result;
+  }
+
+  /** Frees the worker and its WASM instances. The next job starts another. Not for use while a job runs. */
+  end(): void {
+    this.running?.worker.terminate();
+    this.running = undefined;
+  }
+
+  private launch(): Running {
+    const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+    // One that fails between jobs would otherwise never answer the next.
+    worker.addEventListener('error', () => this.running?.worker === worker && this.end());
+    return { worker, jobs: wrap(worker) as unknown as RemoteJobs };
   }
 
   private start<Name extends JobName>(
@@ -38,32 +58,35 @@ export class Simulator {
     listener?: JobListener<Name>,
   ): Promise<JobResult<Name>> {
     signal.throwIfAborted();
-    if (!this.running) {
-      const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-      this.running = { worker, jobs: wrap(worker) as unknown as RemoteJobs };
-    }
+    this.running ??= this.launch();
     const { worker, jobs } = this.running;
 
     let grace: number | undefined;
     const listeners = new AbortController();
     return new Promise<JobResult<Name>>((resolve, reject) => {
       const abandon = (reason: unknown): void => {
-        worker.terminate();
-        this.running = undefined;
+        if (this.running?.worker === worker) this.end();
         reject(reason);
       };
-      const crashed = (event: ErrorEvent) =>
-        abandon(new Error(`The simulator stopped: ${event.message ?? 'its script did not load'}.`));
+      // A worker remembers a script that failed to load, and may be left in any state, so it is never used again.
+      const crashed = (cause: string): void => abandon(signal.aborted ? signal.reason : reportCrash(cause));
       const cancelled = (): void => {
         grace = window.setTimeout(abandon, GRACE_MS, signal.reason);
       };
-      worker.addEventListener('error', crashed, { signal: listeners.signal });
+      worker.addEventListener('error', ({ message }) => crashed(message || 'Its script did not load.'), {
+        signal: listeners.signal,
+      });
+      worker.addEventListener('messageerror', () => crashed('Its answer could not be read.'), {
+        signal: listeners.signal,
+      });
       signal.addEventListener('abort', cancelled, { signal: listeners.signal });
       // Progress has a channel of its own, so it can arrive after the result.
       const hear = (...news: unknown[]): void => {
         if (listener && !signal.aborted && !listeners.signal.aborted) Reflect.apply(listener, null, news);
       };
-      jobs[name](request, listener && proxy(hear)).then(resolve, reject);
+      jobs[name](request, listener && proxy(hear)).then(resolve, (error) =>
+        isCrash(error) ? crashed(String(error?.message ?? error)) : reject(error),
+      );
     }).finally(() => {
       clearTimeout(grace);
       listeners.abort();
