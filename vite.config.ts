@@ -1,14 +1,18 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { contentPolicy } from './scripts/build/content-policy.ts';
+import { licences } from './scripts/build/licences.ts';
+import { serviceWorker } from './scripts/build/service-worker.ts';
 
 export default defineConfig({
   root: 'apps/web',
   base: './',
-  plugins: [react()],
+  plugins: [react(), contentPolicy(), licences(), serviceWorker()],
   worker: { format: 'es' },
   build: {
     outDir: '../../dist',
     emptyOutDir: true,
+    reportCompressedSize: false,
     // Monaco, which only the playground loads.
     chunkSizeWarningLimit: 4000,
     // Images and sources are fetched when first used; inlined, they would weigh on every first visit.

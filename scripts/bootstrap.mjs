@@ -68,11 +68,15 @@ export function isInstalled(root) {
   );
 }
 
-/** Checks Node, and installs the dependencies if they are missing or out of date. */
-export function bootstrap() {
+export function requireSupportedNode() {
   if (!isSupportedNode(process.versions.node)) {
     stop(`this is Node ${process.versions.node}. Install Node 20.19 or a later 20, or 22.12 or later.`);
   }
+}
+
+/** Checks Node, and installs the dependencies if they are missing or out of date. */
+export function bootstrap() {
+  requireSupportedNode();
   if (isInstalled(ROOT)) return;
   console.error('Installing dependencies…');
   // `npm ci` would first delete node_modules from under a running server or test.

@@ -3,7 +3,16 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 import { npm, ROOT, stop } from './bootstrap.mjs';
 
-const INPUTS = ['apps/web', 'packages', 'firmware', 'vite.config.ts', 'tsconfig.json', 'package-lock.json'];
+const INPUTS = [
+  'apps/web',
+  'apps/cli/src/content-policy.ts',
+  'packages',
+  'firmware',
+  'scripts/build',
+  'vite.config.ts',
+  'tsconfig.json',
+  'package-lock.json',
+];
 const NOT_INPUTS = ['node_modules', 'test'];
 
 /**
@@ -26,18 +35,31 @@ export function digestOfInputs(root) {
   return hash.digest('hex');
 }
 
+/**
+ * @param {string} what
+ * @param {string[]} args for Vite
+ */
+function build(what, args) {
+  console.error(`Building ${what}…`);
+  // A test runner's NODE_ENV would otherwise put React's development build in the bundle.
+  const env = { ...process.env, NODE_ENV: 'production' };
+  if (!npm(['run', '-s', 'build', '--', '--logLevel', 'warn', ...args], { env })) {
+    stop(`${what} did not build. The reason is above.`);
+  }
+}
+
 /** Builds the app if its build is missing or stale, and returns the build's folder. */
 export function buildApp() {
   const folder = join(ROOT, 'dist');
   const stamp = join(folder, '.inputs');
   const digest = digestOfInputs(ROOT);
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return folder;
-  console.error('Building the app…');
-  // A test runner's NODE_ENV would otherwise put React's development build in the bundle.
-  const env = { ...process.env, NODE_ENV: 'production' };
-  if (!npm(['run', '-s', 'build', '--', '--logLevel', 'warn'], { env })) {
-    stop('the app did not build. The reason is above.');
-  }
+  build('the app', []);
   writeFileSync(stamp, digest);
   return folder;
+}
+
+/** Bundles the command line into `lib`. Only the package needs that: a checkout runs the sources. */
+export function buildCommand() {
+  build('the command line', ['--config', 'scripts/build/command.config.ts']);
 }

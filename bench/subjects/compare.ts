@@ -30,7 +30,7 @@ const FOLLOW_THE_LINK = `new Promise((done) => {
 
 /** From a first visit to the Registers page, which has measured one variant and cached nothing of Compare. */
 async function visit(browser: Browser, url: string): Promise<Times> {
-  const page = await browser.newPage();
+  const page = await browser.newPage({ serviceWorkers: 'block' });
   await page.goto(`${url}#/registers`, { waitUntil: 'networkidle' });
   const times = await page.evaluate<Times>(FOLLOW_THE_LINK);
   await page.close();

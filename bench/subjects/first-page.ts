@@ -15,7 +15,7 @@ function gzippedKilobytes(folder: string, paths: readonly string[]): number {
 function requestedPaths(): Promise<string[]> {
   return withApp(async (browser, url) => {
     const paths = new Set<string>();
-    const page = await browser.newPage();
+    const page = await browser.newPage({ serviceWorkers: 'block' });
     page.on('request', (request) => paths.add(new URL(request.url()).pathname));
     await page.goto(url, { waitUntil: 'networkidle' });
     // The network can fall quiet while a worker computes what the page then loads a chart for.

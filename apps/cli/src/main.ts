@@ -1,6 +1,7 @@
 /** The `roundscope` command. It reads arguments and prints results; the packages do the work. */
 import { Fault, InputError } from '@roundscope/machine';
 import { Command, CommanderError } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
 import { addAsm } from './commands/asm.ts';
 import { addBench } from './commands/bench.ts';
 import { addCheck } from './commands/check.ts';
@@ -19,7 +20,7 @@ const Status = { Fine: 0, FailedCheck: 1, BadInput: 2 } as const;
 /** Commander's own default command would take a mistyped command's name for an argument of `serve`. */
 function withDefaultCommand(args: readonly string[]): readonly string[] {
   const namesNoCommand = args.every((arg, i) => arg.startsWith('-') || args[i - 1] === '--port');
-  return namesNoCommand && !['-h', '--help'].includes(args[0]) ? ['serve', ...args] : args;
+  return namesNoCommand && !['-h', '--help', '-V', '--version'].includes(args[0]) ? ['serve', ...args] : args;
 }
 
 /** Runs one command line and returns its exit status. A server goes on running after that. */
@@ -27,6 +28,7 @@ export async function main(args: readonly string[], host: Host): Promise<number>
   const complain = (message: string) => host.err(`roundscope: ${message.trim().replace(/\s*\n\s*/g, ' ')}\n`);
   const program = new Command('roundscope')
     .description('Run, measure and export block ciphers for microcontrollers.')
+    .version(manifest.version)
     .addHelpText('after', '\nExit status: 0 fine, 1 the code failed a check, 2 bad input.')
     .exitOverride()
     .configureOutput({

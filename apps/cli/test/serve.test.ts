@@ -10,7 +10,8 @@ const SCRIPT = 'console.log("long enough to be worth compressing");\n'.repeat(10
 async function serve(port: string) {
   const outside = scratchFolder();
   const folder = join(outside, 'app');
-  mkdirSync(folder);
+  mkdirSync(join(folder, 'assets'), { recursive: true });
+  writeFileSync(join(folder, 'assets', 'a-1234.js'), SCRIPT);
   writeFileSync(join(outside, 'private.txt'), 'private');
   writeFileSync(join(folder, 'index.html'), '<title>App</title>');
   writeFileSync(join(folder, 'app.js'), SCRIPT);
@@ -30,6 +31,16 @@ describe('serve', () => {
     expect(script.headers.get('content-encoding')).toBe('gzip');
     expect(script.headers.get('content-type')).toBe('text/javascript');
     expect(await script.text()).toBe(SCRIPT);
+  });
+
+  it('sends the security headers, and lets a browser keep only the hashed files', async () => {
+    const url = await startedUrl();
+    const { headers } = await fetch(url);
+    expect(headers.get('content-security-policy')).toMatch(/^default-src 'none';.*frame-ancestors 'none'$/);
+    expect(headers.get('x-content-type-options')).toBe('nosniff');
+    expect([headers.get('cache-control'), headers.get('etag')]).toEqual(['no-cache', null]);
+    expect((await fetch(`${url}assets/a-1234.js`)).headers.get('cache-control')).toContain('immutable');
+    expect((await fetch(`${url}assets/absent.js`)).headers.get('cache-control')).toBeNull();
   });
 
   it.each(['absent.js', '..%2fprivate.txt', '%E0%A4%A', '%00'])('has nothing at %s', async (path) => {

@@ -5,6 +5,7 @@ import compression from '@polka/compression';
 import { InputError } from '@roundscope/machine';
 import { type Command, InvalidArgumentError } from 'commander';
 import sirv from 'sirv';
+import { CONTENT_POLICY } from '../content-policy.ts';
 import type { Host } from '../host.ts';
 import { JSON_OPTION, type JsonOption, print } from '../output.ts';
 
@@ -17,6 +18,19 @@ const LISTEN_FAILURES: Record<string, string> = {
   EACCES: 'needs more rights than you have',
 };
 
+const HEADERS = new Map([
+  // A page's own <meta> can neither forbid framing nor bind the workers.
+  ['Content-Security-Policy', `${CONTENT_POLICY}; frame-ancestors 'none'`],
+  ['Cross-Origin-Opener-Policy', 'same-origin'],
+  ['Cross-Origin-Resource-Policy', 'same-origin'],
+  ['Permissions-Policy', 'camera=(), geolocation=(), microphone=()'],
+  ['Referrer-Policy', 'no-referrer'],
+  ['X-Content-Type-Options', 'nosniff'],
+]);
+
+/** The build names these files for their contents, so they never change. */
+const isHashed = (path = '') => path.startsWith('/assets/');
+
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= LAST_PORT) return Number(text);
   throw new InvalidArgumentError(`Expected a whole number from 0 to ${LAST_PORT}.`);
@@ -25,10 +39,16 @@ function parsePort(text: string): number {
 function createAppServer(folder: string): Server {
   const compress = compression();
   // `dev` looks at the disk on each request, so a rebuild under a running server is served whole.
-  const sendFile = sirv(folder, { dev: true, etag: true });
+  const sendFile = sirv(folder, {
+    dev: true,
+    // No ETag: one made of size and time can be the same for two versions' index.html.
+    setHeaders: (response, path) =>
+      response.setHeader('Cache-Control', isHashed(path) ? 'max-age=31536000, immutable' : 'no-cache'),
+  });
   return createServer((request, response) => {
     // No page asks for part of a file, and sirv throws on a range that runs backward.
     delete request.headers.range;
+    response.setHeaders(HEADERS);
     compress(request, response, () => sendFile(request, response));
   });
 }

@@ -1,11 +1,13 @@
 import { type ComponentType, lazy, Suspense, useEffect } from 'react';
 import { DraftNotices } from '../drafts/DraftNotices.tsx';
 import { useDrafts } from '../drafts/store.ts';
+import { UpdateNotice } from '../offline/UpdateNotice.tsx';
 import { RegistersPage } from '../registers/RegistersPage.tsx';
 import { RoundsPage } from '../rounds/RoundsPage.tsx';
 import { cipherOf, PAGES, type Page, type Selection, toFragment } from '../selection/selection.ts';
 import { useSelection } from '../selection/store.ts';
-import { Boundary } from './Boundary.tsx';
+import { useRecovery } from '../simulation/recovery.ts';
+import { Boundary, CrashNotice } from './Boundary.tsx';
 import { Guide, GuideButton } from './Guide.tsx';
 import { ResultStrip } from './ResultStrip.tsx';
 import { DeviceBar, SelectionBar } from './SelectionBar.tsx';
@@ -100,6 +102,7 @@ export function App() {
   // Until the drafts are read, a page would show the bundled code under the draft's address.
   const ready = useDrafts((state) => state.ready);
   const wantsDraft = useSelection(({ selection }) => selection.draft !== null);
+  const attempt = useRecovery((state) => state.attempt);
   const { title, shows, View } = VIEWS[page];
   useEffect(() => {
     document.title = `${cipher.name} · ${title} · Roundscope`;
@@ -123,14 +126,16 @@ export function App() {
         ) : (
           <>
             <SelectionBar />
-            <ResultStrip stale={stale} />
+            <ResultStrip key={attempt} stale={stale} />
           </>
         )}
+        <CrashNotice />
+        <UpdateNotice />
         <LinkProblems />
         <DraftNotices />
       </header>
       <main className={stale ? 'stale' : undefined}>
-        <Boundary key={page}>
+        <Boundary key={`${page} ${attempt}`}>
           <Suspense fallback={<p className="waiting">Loading…</p>}>
             {(ready || !wantsDraft) && <View />}
           </Suspense>
