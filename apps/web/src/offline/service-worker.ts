@@ -11,6 +11,9 @@ declare const self: ServiceWorkerGlobalScope;
 /** How long a slow server may keep the user from the copy. */
 const PATIENCE_MS = 3000;
 
+/** Workbox fetches one file at a time, and browsers give up on an install that takes too long. */
+const LANES = 4;
+
 const precache = new PrecacheController();
 precache.addToCacheList(PRECACHED);
 
@@ -39,7 +42,11 @@ async function dropOtherVersions(event: ExtendableEvent): Promise<void> {
 }
 
 self.addEventListener('install', (event) => {
-  precache.install(event);
+  for (let lane = 0; lane < LANES; lane++) {
+    const share = new PrecacheController();
+    share.addToCacheList(PRECACHED.filter((_, index) => index % LANES === lane));
+    share.install(event);
+  }
   self.skipWaiting();
 });
 
