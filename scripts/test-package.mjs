@@ -33,7 +33,7 @@ function tryCommands(command, cwd) {
   assert.match(run(0, 'list'), /aes-128\/msp430f1611\/fast/);
   const { cycles } = json(0, 'run', VARIANT);
   assert.equal(json(0, 'bench', 'lea-128/atmega128/fastest')[0].cycles.encrypt < cycles, true);
-  assert.equal(json(0, 'leak', VARIANT, '--traces', '100').leaks, true);
+  assert.equal(json(1, 'leak', VARIANT, '--traces', '100').leaks, true);
   run(0, 'export', 'lea-128/msp430f1611/c-os', '--out', 'in-c');
 
   run(0, 'export', VARIANT, '--out', '.');
