@@ -22,6 +22,10 @@ test('Atmel syntax is recognised, checked and navigable', async ({ page }) => {
   await page.keyboard.press('ArrowRight');
   await page.keyboard.press('F12');
   await expect(editorLines(page)).toContainText('rotate_y 3');
-  await editorLines(page).getByText('MIX', { exact: true }).hover();
-  await expect(page.locator('.monaco-hover').first()).toContainText('label, from');
+  // A hover closes if the editor is still scrolling or being redrawn.
+  await expect(async () => {
+    await page.mouse.move(0, 0);
+    await editorLines(page).getByText('mix:', { exact: true }).hover();
+    await expect(page.locator('.monaco-hover').first()).toContainText('label, from', { timeout: 3000 });
+  }).toPass();
 });
