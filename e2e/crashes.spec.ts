@@ -20,6 +20,7 @@ const PAGES = {
   playground: '.scrubber',
   'compare?view=bars&cipher=sea*': '.bar-row',
   'leakage?traces=100': '[data-state=finished]',
+  trails: '.diffusion .curve',
 };
 
 for (const [address, ready] of Object.entries(PAGES)) {

@@ -41,7 +41,7 @@ function tryCommands(command, cwd) {
   const check = ['check', ...sources, '--cipher', 'lea-128', '--device', 'atmega128'];
   run(0, 'asm', ...sources, '--device', 'atmega128', '-o', 'lea.hex');
   assert.equal(json(0, ...check).correct, true);
-  const source = join(cwd, 'lea-128-fast.S');
+  const source = join(cwd, sources[0]);
   writeFileSync(source, readFileSync(source, 'utf8').replace(/^\s+eor\b/m, ' and'));
   assert.equal(json(1, ...check).correct, false);
   writeFileSync(source, 'no such instruction');
