@@ -1,5 +1,5 @@
 import { type Finding, toHex } from '@roundscope/analysis';
-import { chainOf, formatDiagnostic, type Site } from '@roundscope/assembler';
+import { chainOf, formatDiagnostic, type Site, type SourceFile } from '@roundscope/assembler';
 import { formatAddress } from '@roundscope/machine';
 
 /** The macros that a statement is in, from the inside out, each with where it was called. */
@@ -9,7 +9,7 @@ export function callsOf(site: Site | null) {
   );
 }
 
-export function findingJson({ severity, kind, message, site, address, stage, witness }: Finding) {
+export function findingJson({ severity, kind, message, site, address, stage, witness, fix }: Finding) {
   return {
     severity,
     kind,
@@ -21,17 +21,20 @@ export function findingJson({ severity, kind, message, site, address, stage, wit
     address: address ?? null,
     stage: stage ?? null,
     input: witness ? { key: toHex(witness.input.key), block: toHex(witness.input.block) } : null,
+    fix: fix ?? null,
   };
 }
 
-function formatFinding(finding: Finding): string {
+/** A listing is no file on disk, so its line is quoted. */
+function formatFinding(finding: Finding, listing?: SourceFile | null): string {
   const { site, address } = finding;
-  return `${site || address === undefined ? '' : `${formatAddress(address)}: `}${formatDiagnostic(finding)}`;
+  const quoted = site && site.file === listing?.name ? `\n${listing.text.split('\n')[site.line - 1]}` : '';
+  return `${site || address === undefined ? '' : `${formatAddress(address)}: `}${formatDiagnostic(finding)}${quoted}`;
 }
 
 /** As a compiler prints them. A line that many expansions of a macro share is given once. */
-export function formatFindings(findings: readonly Finding[]): string {
-  const texts = findings.map(formatFinding);
+export function formatFindings(findings: readonly Finding[], listing?: SourceFile | null): string {
+  const texts = findings.map((finding) => formatFinding(finding, listing));
   const heads = texts.map((text) => text.split('\n')[0]);
   return texts.filter((_, index) => heads.indexOf(heads[index]) === index).join('\n');
 }

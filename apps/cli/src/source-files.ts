@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, normalize, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { decodeSource, includedNames, LIMITS, requireFileSize, type SourceFile } from '@roundscope/assembler';
+import { decodeSource, includedNames, LIMITS, type SourceFile } from '@roundscope/assembler';
 import { InputError } from '@roundscope/machine';
+import { type BinaryFile, type OpenedFiles, openFiles, requireOpenable } from '@roundscope/workbench';
 
 /** Turns a failure of the file system into an InputError that starts with `failure`. */
 export function withFileErrors<T>(failure: string, work: () => T): T {
@@ -15,13 +16,30 @@ export function withFileErrors<T>(failure: string, work: () => T): T {
   }
 }
 
-function readSource(path: string): SourceFile {
+function readStart(path: string): Uint8Array {
+  const start = new Uint8Array(4);
+  const descriptor = openSync(path, 'r');
+  try {
+    readSync(descriptor, start);
+    return start;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function readFile(path: string): BinaryFile {
   return withFileErrors(`Cannot read "${path}"`, () => {
     const stats = statSync(path);
     if (!stats.isFile()) throw new InputError(`Cannot read "${path}": it is not a file.`);
-    requireFileSize(path, stats.size);
-    return decodeSource(path, readFileSync(path));
+    requireOpenable(path, stats.size, readStart(path));
+    return { name: path, bytes: readFileSync(path) };
   });
+}
+
+/** A file that can only be text, which is not guessed at. */
+export function readTextFile(path: string): SourceFile {
+  const { name, bytes } = readFile(path);
+  return decodeSource(name, bytes);
 }
 
 function isFile(path: string): boolean {
@@ -47,14 +65,25 @@ function inAnyCase(path: string): string | undefined {
 
 /** The files named, then those that they include in quotes. An include that is missing is the assembler's to report. */
 export function readSourceFiles(paths: readonly string[]): SourceFile[] {
+  return withIncludes(paths.map((path) => readTextFile(normalize(path))));
+}
+
+/** The same, where the files may also be a linked program or vectors. */
+export function readCodeFiles(paths: readonly string[]): OpenedFiles {
+  const distinct = new Map(paths.map((path) => [resolve(path), normalize(path)]));
+  const opened = openFiles([...distinct.values()].map(readFile));
+  return { ...opened, files: withIncludes(opened.files) };
+}
+
+function withIncludes(named: readonly SourceFile[]): SourceFile[] {
   const files = new Map<string, SourceFile>();
-  const add = (path: string) => {
+  const add = (path: string, file?: SourceFile) => {
     if (files.has(resolve(path))) return;
     if (files.size === LIMITS.files)
       throw new InputError(`With "${path}", the project passes the limit of ${LIMITS.files} files.`);
-    files.set(resolve(path), readSource(normalize(path)));
+    files.set(resolve(path), file ?? readTextFile(normalize(path)));
   };
-  for (const path of paths) add(path);
+  for (const file of named) add(file.name, file);
   // A map's iterator also visits what is added on the way.
   for (const file of files.values()) {
     for (const name of includedNames(file)) {

@@ -1,5 +1,6 @@
-import { type Core, flowOf, type Operation } from '@roundscope/cipher-core';
+import { flowOf, type Operation } from '@roundscope/cipher-core';
 import type { Input } from './inputs.ts';
+import type { Reference } from './program.ts';
 
 /** Bit `bit % 8` of byte `bit >> 3` of the key or the block, in memory order. */
 export interface Flip {
@@ -22,7 +23,7 @@ function countBits(bytes: Uint8Array): number {
 }
 
 /** Traces the reference with and without one input bit flipped. */
-export function avalanche(core: Core, operation: Operation, input: Input, flip: Flip): Avalanche {
+export function avalanche(core: Reference, operation: Operation, input: Input, flip: Flip): Avalanche {
   const flipped = { key: input.key.slice(), block: input.block.slice() };
   flipped[flip.input][flip.bit >> 3] ^= 1 << (flip.bit & 7);
   const other = core.trace(operation, flipped.key, flipped.block);

@@ -1,5 +1,6 @@
-import { type Core, flowOf, type PreparedTable, type Value } from '@roundscope/cipher-core';
+import { flowOf, type PreparedTable, type Value } from '@roundscope/cipher-core';
 import { fromHex, sameBytes, toHex } from './hex.ts';
+import type { Reference } from './program.ts';
 
 /** The counter block so many places on. It is one big-endian number, which wraps. */
 export function counterAfter(counter: Uint8Array, blocks: number): Uint8Array {
@@ -28,7 +29,7 @@ export interface StepPair {
 
 /** Every step of encryption that the cipher draws as a grid of bytes, for two blocks under one key. */
 export function stepPairs(
-  core: Core,
+  core: Reference,
   key: Uint8Array,
   blocks: readonly [Uint8Array, Uint8Array],
 ): StepPair[] {

@@ -1,6 +1,4 @@
-import type { Direction } from '@roundscope/cipher-core';
 import {
-  type CallBuffer,
   type CallResult,
   InputError,
   type Machine,
@@ -8,8 +6,11 @@ import {
   type Range,
   SeededRandom,
 } from '@roundscope/machine';
+import { layBuffers, outputIndex, type RoutineBuffer } from './buffer-layout.ts';
+import { reorder } from './byte-order.ts';
 import type { Input } from './inputs.ts';
-import { keysBytes, type Program, ROUTINE_NAME, type Routine } from './program.ts';
+import { type Program, ROUTINE_NAME, type Routine } from './program.ts';
+import { isDirection, type Role, signatureOf } from './signature.ts';
 import { TableKeeper } from './table-keeper.ts';
 
 export interface RunOptions {
@@ -27,7 +28,7 @@ export interface RunOptions {
 }
 
 export interface RunResult extends CallResult {
-  /** The block afterwards, or the round keys that a schedule wrote. */
+  /** The block afterwards, in the reference's byte order, or the round keys that a schedule wrote. */
   output: Uint8Array;
   /** The static data afterwards. */
   statics: Uint8Array;
@@ -35,14 +36,7 @@ export interface RunResult extends CallResult {
   rebuiltTables: string[];
 }
 
-/** Space between buffers, so that a write just past one is not taken for a write to the next. */
-const GAP = 8;
-/** What gaps and shifts always leave to the stack. */
-const STACK_ROOM = 512;
-
-export function isDirection(routine: Routine): routine is Direction {
-  return routine === 'encrypt' || routine === 'decrypt';
-}
+export { isDirection };
 
 /** The routine that makes a routine's round keys, if the code has to. */
 export function scheduleFor({ keys, entries }: Program, routine: Routine): Routine | null {
@@ -78,32 +72,37 @@ export class Harness {
     const { seed = 0, shift, cycleLimit, observer } = options;
     const buffers = this.buffers(routine, shift);
 
-    let contents = [input.key];
+    const key = reorder(input.key, program.order?.key);
+    let contents: Partial<Record<Role, Uint8Array>> = { in: key };
     let statics: Uint8Array | undefined;
     if (isDirection(routine)) {
       const setup = scheduleFor(program, routine);
       const schedule = setup && (options.schedule ?? this.run(setup, input, { seed, shift, cycleLimit }));
       const keys =
-        schedule?.output ?? (program.keys === 'master' ? input.key : program.core.keySchedule(input.key));
+        schedule?.output ?? (program.keys === 'master' ? key : program.core.keySchedule(input.key));
       // A key schedule may have left something in static data, but nothing else of its run carries over.
       statics = schedule?.statics;
-      contents = [input.block, keys, options.random ?? new SeededRandom(~seed).bytes(program.randomBytes)];
+      const random = options.random ?? new SeededRandom(~seed).bytes(program.randomBytes);
+      contents = { in: reorder(input.block, program.order?.block), keys, random };
     }
 
     machine.reset(seed);
     if (statics) machine.cells.set(statics, program.image.statics.start);
     const rebuiltTables = isDirection(routine) ? this.tables.place(input) : [];
-    buffers.forEach((buffer, index) => {
-      if (contents[index]) machine.cells.set(contents[index], buffer.start);
-    });
+    for (const { role, start } of buffers) machine.cells.set(contents[role] ?? [], start);
+    const startOf = (wanted: Role) => buffers.find(({ role }) => role === wanted)?.start ?? 0;
     const result = machine.call({
       entry,
-      arguments: buffers.map((buffer) => buffer.start),
+      arguments: signatureOf(program, routine).arguments.map((each) =>
+        typeof each === 'number' ? each : startOf(each),
+      ),
+      abi: program.target.device.abi,
       buffers,
       cycleLimit,
       observer,
     });
-    const output = this.read(buffers[isDirection(routine) ? 0 : 1]);
+    const stored = this.read(buffers[outputIndex(routine, buffers)]);
+    const output = isDirection(routine) ? reorder(stored, program.order?.block) : stored;
     return { ...result, output, statics: this.read(program.image.statics), rebuiltTables };
   }
 
@@ -112,45 +111,9 @@ export class Harness {
     for (let step = 0; step < steps; step++) this.machine.step(observer);
   }
 
-  /** A routine's buffers, in the order of its arguments. `keys` lies at one address for all routines. */
-  buffers(routine: Routine, shift = 0): CallBuffer[] {
-    const { cipher, target, image, keys, randomBytes } = this.program;
-    const { sram, alignment, name } = target.device;
-    const sizes = [Math.max(cipher.blockBytes, cipher.keyBytes), keysBytes(this.program), randomBytes];
-    if (keys === 'master') sizes[0] = cipher.blockBytes;
-
-    const first = Math.max(sram.start, image.statics.end);
-    const spare = sram.end - first - sizes.reduce((sum, size) => sum + size);
-    if (spare < 0) {
-      const has = sram.end - sram.start;
-      throw new InputError(
-        `The block, keys and static data need ${has - spare} bytes of SRAM, and the ${name} has ${has}.`,
-      );
-    }
-    const slack = Math.max(0, spare - STACK_ROOM);
-    const gap = slack >= sizes.length * GAP ? GAP : 0;
-    let next = first + Math.min(shift, slack - sizes.length * gap);
-    const [inputAt, keysAt, randomAt] = sizes.map((size) => {
-      const start = Math.ceil((next + gap) / alignment) * alignment;
-      next = start + size;
-      return start;
-    });
-
-    const buffer = (name: string, start: number, size: number, writable: boolean): CallBuffer => ({
-      name,
-      start,
-      end: start + size,
-      writable,
-    });
-    const keysName = keys === 'master' ? 'the key' : 'the round keys';
-    if (!isDirection(routine)) {
-      return [buffer('the key', inputAt, cipher.keyBytes, false), buffer(keysName, keysAt, sizes[1], true)];
-    }
-    return [
-      buffer('the block', inputAt, cipher.blockBytes, true),
-      buffer(keysName, keysAt, sizes[1], false),
-      ...(randomBytes > 0 ? [buffer('the random bytes', randomAt, randomBytes, false)] : []),
-    ];
+  /** A routine's input, then `keys`, then any random bytes and separate output. */
+  buffers(routine: Routine, shift = 0): RoutineBuffer[] {
+    return layBuffers(this.program, routine, shift);
   }
 
   private read({ start, end }: Range): Uint8Array {

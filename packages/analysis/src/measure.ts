@@ -1,7 +1,10 @@
 import type { CallResult } from '@roundscope/machine';
-import { footprint } from './footprint.ts';
+import { layBuffers } from './buffer-layout.ts';
+import { type Footprint, footprint, reachedPieces } from './footprint.ts';
 import { Harness, type RunResult, scheduleFor } from './harness.ts';
-import { keysBytes, type Program, ROUTINES, type Routine } from './program.ts';
+import { keysBytes, type Program, ROUTINES, type Routine, routinesOf } from './program.ts';
+import { hasOwnOutput, isDirection, signatureOf } from './signature.ts';
+import { type Touched, touchedBy, touchedSize } from './touched.ts';
 import { trialsOf } from './trials.ts';
 
 /** A routine that the code lacks is null. */
@@ -43,6 +46,22 @@ export function measure(program: Program, cycleLimit?: number, inputs = MEASURED
   return measurementOf(program, runsOf);
 }
 
+/** What a linker would keep. Fixed buffers are counted as the block and the keys, and not again as static data. */
+function keptSize(program: Program): Footprint {
+  const { image, entries } = program;
+  const addresses = ROUTINES.flatMap((routine) => entries[routine] ?? []);
+  const whole = footprint(image, addresses);
+  if (!program.signatures) return whole;
+  const buffers = routinesOf(program).flatMap((routine) =>
+    layBuffers(program, routine, 0).filter(({ role }) => isDirection(routine) || role === 'keys'),
+  );
+  const cells = reachedPieces(image, addresses)
+    .filter(({ kind }) => kind !== 'flash')
+    .flatMap(({ address, size }) => Array.from({ length: size }, (_, byte) => address + byte));
+  const others = cells.filter((cell) => !buffers.some(({ start, end }) => cell >= start && cell < end));
+  return { ...whole, ram: others.length + (program.scratchBytes ?? 0) };
+}
+
 /** The same figures from runs that were made anyway, in the order of `trialsOf`. */
 export function measurementOf(
   program: Program,
@@ -52,25 +71,37 @@ export function measurementOf(
   const absent = () => Object.fromEntries(ROUTINES.map((routine) => [routine, null])) as PerRoutine;
   const [cycles, fewestCycles, bytes] = [absent(), absent(), absent()];
   let stack = 0;
+  const touched: Touched[] = [];
   for (const routine of ROUTINES) {
     const entry = entries[routine];
     if (entry === undefined) continue;
     const runs = runsOf(routine).slice(0, MEASURED_TRIALS);
     cycles[routine] = Math.max(...runs.map((run) => run.cycles));
     fewestCycles[routine] = Math.min(...runs.map((run) => run.cycles));
-    bytes[routine] = footprint(image, [entry]).flash;
+    if (program.linked) {
+      const trials = trialsOf(cipher).slice(0, runs.length);
+      // These runs are known to return, under whatever limit they had.
+      touched.push(touchedBy(program, routine, trials, Number.POSITIVE_INFINITY));
+    }
+    bytes[routine] = (
+      program.linked ? touchedSize(program, touched.slice(-1)) : footprint(image, [entry])
+    ).flash;
     stack = Math.max(stack, ...runs.map((run) => run.stackBytes));
   }
 
-  const whole = footprint(
-    image,
-    ROUTINES.flatMap((routine) => entries[routine] ?? []),
-  );
-  const ram = { block: cipher.blockBytes, keys: keysBytes(program), static: whole.ram, stack };
+  const whole = program.linked ? { ...touchedSize(program, touched), padding: 0 } : keptSize(program);
+  const apart = routinesOf(program).some((routine) => hasOwnOutput(signatureOf(program, routine)));
+  const ram = {
+    block: cipher.blockBytes * (apart ? 2 : 1),
+    keys: keysBytes(program),
+    static: whole.ram,
+    stack,
+  };
   return {
     cycles,
     fewestCycles,
     bytes: { ...bytes, total: whole.flash, padding: whole.padding },
     ram: { ...ram, total: ram.block + ram.keys + ram.static + ram.stack },
+    ...(program.linked && { touched: true }),
   };
 }

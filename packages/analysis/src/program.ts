@@ -1,5 +1,8 @@
-import type { Cipher, Core, Operation, Preparation, PreparedTable } from '@roundscope/cipher-core';
+import type { Cipher, Core, Direction, Operation, Preparation, PreparedTable } from '@roundscope/cipher-core';
 import type { Image, Target } from '@roundscope/machine';
+import type { Orders } from './byte-order.ts';
+import type { Input } from './inputs.ts';
+import type { Signature } from './signature.ts';
 
 /**
  * What a routine's `keys` argument holds: what the code's own key schedule wrote, the specification's round keys,
@@ -23,10 +26,17 @@ export interface PlacedTable extends PreparedTable {
   address: number;
 }
 
+/** What code must match: a C core, or for a cipher that is not bundled, whatever knows some of its answers. */
+export interface Reference
+  extends Pick<Core, 'cipher' | 'keySchedule' | 'run' | 'encrypt' | 'decrypt' | 'fillTable' | 'trace'> {
+  /** Only a stand-in for a C core has this. `run` throws an InputError where it says no. */
+  knows?(direction: Direction, key: Uint8Array, block: Uint8Array): boolean;
+}
+
 /** Firmware for one cipher on one device, with the reference that it must match. */
 export interface Program {
   cipher: Cipher;
-  core: Core;
+  core: Reference;
   target: Target;
   image: Image;
   /** The byte address of each routine that it has. */
@@ -40,12 +50,30 @@ export interface Program {
   mode?: 'ctr';
   /** The tables that must be filled from the key and the counter block before `encrypt` is called. */
   prepare?: Omit<Preparation, 'tables'> & { tables: PlacedTable[] };
+  /** For routines that are not called as `(block, keys)` or `(key, round_keys)`. */
+  signatures?: Partial<Record<Routine, Signature>>;
+  order?: Orders;
+  /** RAM at fixed addresses that the code works in without declaring it. The image's `statics` cover it. */
+  scratchBytes?: number;
+  /** Set where the image does not say what refers to what, so that a routine's size is what its runs touch. */
+  linked?: true;
+  /** Set where the code is not held to its device's usual calling convention: the id of another, or `none`. */
+  convention?: string;
+}
+
+/** Whether the cipher's rounds and values are known, which the register map, the diagnosis and the attack need. */
+export function isDescribed({ core }: Pick<Program, 'core'>): boolean {
+  return core.knows === undefined;
+}
+
+export function hasAnswer({ core }: Program, direction: Direction, { key, block }: Input): boolean {
+  return core.knows?.(direction, key, block) ?? true;
 }
 
 export function keysBytes({ keys, cipher, roundKeyBytes }: Program): number {
   return keys === 'master' ? cipher.keyBytes : roundKeyBytes;
 }
 
-export function routinesOf(program: Program): Routine[] {
+export function routinesOf(program: Pick<Program, 'entries'>): Routine[] {
   return ROUTINES.filter((routine) => program.entries[routine] !== undefined);
 }

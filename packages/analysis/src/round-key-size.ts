@@ -1,8 +1,10 @@
 import { Access, Fault, type Observer } from '@roundscope/machine';
+import { fixedKeys } from './buffer-layout.ts';
 import { Harness, isDirection } from './harness.ts';
 import { knownInput } from './inputs.ts';
 import { type Program, type Routine, routinesOf } from './program.ts';
 import { MAPPED_CYCLE_LIMIT } from './register-map/map-registers.ts';
+import { hasOwnOutput, signatureOf } from './signature.ts';
 
 /** The stack and the round keys share what SRAM is left, and neither's size is known, so several splits are tried. */
 const STACK_SHARES = [1 / 4, 1 / 16, 1 / 64, 3 / 4];
@@ -27,14 +29,36 @@ function writtenExtent(program: Program, routine: Routine): { bytes: number; fau
   }
 }
 
+/** From round keys at a fixed place up to whatever lies next. */
+function fixedRoom(program: Program, start: number): number {
+  const { image, signatures = {} } = program;
+  const next = [
+    ...image.symbols.filter(({ space }) => space === 'ram').map(({ address }) => address),
+    ...Object.values(signatures).flatMap(({ fixed }) => Object.values(fixed)),
+    ...(image.symbols.length > 0 ? [image.statics.end] : []),
+  ];
+  return Math.min(...next.filter((address) => address > start)) - start;
+}
+
 function sizeFor(program: Program, routine: Routine): number {
   const { cipher, target, image, randomBytes } = program;
   const { sram } = target.device;
-  const taken = Math.max(cipher.blockBytes, cipher.keyBytes) + randomBytes;
-  const room = Math.max(0, sram.end - Math.max(sram.start, image.statics.end) - taken);
-  const usual = Math.min(cipher.roundKeyBytes, Math.floor(room * (1 - STACK_SHARES[0])));
+  const fixed = fixedKeys(program, routine);
+  if (fixed === undefined && !signatureOf(program, routine).arguments.includes('keys')) return 0;
+  const apart = routinesOf(program).some((each) => hasOwnOutput(signatureOf(program, each)));
+  const taken = Math.max(cipher.blockBytes, cipher.keyBytes) + randomBytes + (apart ? cipher.blockBytes : 0);
+  const inputEnds = Object.values(program.signatures ?? {}).flatMap((signature) =>
+    Object.values(signature.fixed).map((start) => start + Math.max(cipher.blockBytes, cipher.keyBytes)),
+  );
+  const room = Math.max(
+    0,
+    sram.end - (fixed ?? Math.max(sram.start, image.statics.end, ...inputEnds)) - taken,
+  );
+  const most = fixed === undefined ? room : fixedRoom(program, fixed);
+  const sizeWith = (share: number) => Math.min(most, Math.floor(room * (1 - share)));
+  const usual = Math.min(cipher.roundKeyBytes, sizeWith(STACK_SHARES[0]));
   for (const share of STACK_SHARES) {
-    const roundKeyBytes = Math.floor(room * (1 - share));
+    const roundKeyBytes = sizeWith(share);
     const { bytes, fault } = writtenExtent({ ...program, roundKeyBytes }, routine);
     if (!fault) return bytes;
     if (fault.kind !== 'stray-write' && fault.kind !== 'stack-overflow') return Math.max(bytes, usual);

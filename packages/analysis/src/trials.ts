@@ -1,9 +1,9 @@
 import type { Cipher } from '@roundscope/cipher-core';
 import { Fault } from '@roundscope/machine';
 import { type Harness, isDirection, type RunResult, scheduleFor } from './harness.ts';
-import { sameBytes } from './hex.ts';
+import { fromHex, sameBytes } from './hex.ts';
 import { edgeInputs, type Input, knownInput, randomInputs } from './inputs.ts';
-import { type Program, type Routine, routinesOf } from './program.ts';
+import { hasAnswer, type Program, type Routine, routinesOf } from './program.ts';
 
 /** An input, with the junk and the buffer addresses that it runs among. */
 export interface Trial {
@@ -33,15 +33,19 @@ const RANDOM_TRIALS = 33;
 /** Steps of 7 bring every buffer across a 256-byte boundary, where a pointer's high byte starts to matter. */
 const shiftFor = (trial: number): number => (trial === 0 ? 0 : 256 - ((trial * 7) % 256));
 
-/** The known input, the edge cases, then seeded random ones. */
+/** The known input, the edge cases, seeded random ones, then both blocks of each of a user's vectors. */
 export function trialsOf(cipher: Cipher, random = RANDOM_TRIALS): Trial[] {
   const inputs = [knownInput(cipher), ...edgeInputs(cipher), ...randomInputs(cipher, random, SEED)];
+  for (const { key, plaintext, ciphertext } of cipher.vectors ?? [])
+    for (const block of [plaintext, ciphertext]) inputs.push({ key: fromHex(key), block: fromHex(block) });
   return inputs.map((input, seed) => ({ input, seed, shift: shiftFor(seed) }));
 }
 
-/** What a routine must give, or null for a key schedule whose layout is its own: the blocks check that one. */
-function expectedOutput({ core, keys }: Program, routine: Routine, { key, block }: Input): Uint8Array | null {
-  if (isDirection(routine)) return core.run(routine, key, block);
+/** What a routine must give, or null if that is unknown. A key schedule whose layout is its own is checked by the blocks. */
+function expectedOutput(program: Program, routine: Routine, input: Input): Uint8Array | null {
+  const { core, keys } = program;
+  const { key, block } = input;
+  if (isDirection(routine)) return hasAnswer(program, routine, input) ? core.run(routine, key, block) : null;
   return routine === 'keySchedule' && keys === 'standard' ? core.keySchedule(key) : null;
 }
 

@@ -14,7 +14,7 @@ export interface Fix {
 
 export interface Finding {
   severity: 'error' | 'warning';
-  kind: 'assembly' | 'binding' | 'fault' | 'wrong' | 'abi' | 'timing';
+  kind: 'assembly' | 'binding' | 'fault' | 'wrong' | 'abi' | 'timing' | 'limit';
   /** Whole sentences that name the cause, but not the line. */
   message: string;
   /** The line to look at, where the code has source. */

@@ -66,7 +66,14 @@ export class AvrMachine implements Machine {
     this.program.bytes.set(bytes, address);
   }
 
-  call({ entry, arguments: values, buffers, cycleLimit = DEFAULT_CYCLE_LIMIT, observer }: Call): CallResult {
+  call({
+    entry,
+    arguments: values,
+    abi = this.device.abi,
+    buffers,
+    cycleLimit = DEFAULT_CYCLE_LIMIT,
+    observer,
+  }: Call): CallResult {
     const { cells, cpu, device, monitor } = this;
     const guard = new CallGuard(device, this.image, buffers);
     const edge = device.sram.end - RETURN_ADDRESS_BYTES;
@@ -78,7 +85,7 @@ export class AvrMachine implements Machine {
     cpu.SP = edge - 1;
     cells[edge] = monitor.caller >> 8;
     cells[edge + 1] = monitor.caller;
-    passArguments(device.abi, cells, values);
+    passArguments(abi, cells, values);
     const atEntry = cells.slice(0, REGISTER_CELLS);
 
     observer?.start?.(cells);
@@ -87,7 +94,7 @@ export class AvrMachine implements Machine {
     return {
       cycles: cpu.cycles,
       stackBytes: guard.stackBytes,
-      clobbered: clobberedRegisters(device.abi, atEntry, cells),
+      clobbered: clobberedRegisters(abi, atEntry, cells),
     };
   }
 

@@ -35,6 +35,8 @@ export interface Cipher {
   rounds: number;
   /** The example that its own standard or paper prints. */
   vector: Vector;
+  /** A user's known answers, which code is checked on as well. */
+  vectors?: readonly Vector[];
   /** The ways in which its counter mode can work from tables. `<family>-tables.c` fills them. */
   preparations?: readonly Preparation[];
   /** Builds an operation's data-flow graph. `flowOf` keeps the result. */

@@ -48,4 +48,6 @@ export interface Device {
   status: Register;
   flags: readonly Flag[];
   abi: CallingConvention;
+  /** Those of other compilers, by id. */
+  otherAbis?: Readonly<Record<string, CallingConvention>>;
 }

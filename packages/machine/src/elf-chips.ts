@@ -1,4 +1,4 @@
-/** The little that reading an ELF file needs to know about a chip. */
+/** The little that reading an ELF or HEX file needs to know about a chip. */
 export interface ElfChip {
   name: string;
   /** The header's e_machine. */
@@ -7,6 +7,8 @@ export interface ElfChip {
   dataOffset: number;
   /** From this address up lie memories that are not simulated, such as EEPROM and fuses. */
   ignoredFrom: number;
+  /** Where execution starts, given all of flash. */
+  resetAddress(flash: Uint8Array): number;
   /** Whether code can run past its end, given its 16-bit words. */
   runsOn(words: readonly number[]): boolean;
 }
@@ -16,6 +18,7 @@ const avr: ElfChip = {
   machine: 83,
   dataOffset: 0x80_0000,
   ignoredFrom: 0x81_0000,
+  resetAddress: () => 0,
   runsOn(words) {
     const [beforeLast, last] = [words.at(-2) ?? 0, words.at(-1) ?? 0];
     const jmp = (beforeLast & 0xfe0e) === 0x940c;
@@ -44,6 +47,7 @@ const msp430: ElfChip = {
   machine: 105,
   dataOffset: 0,
   ignoredFrom: Number.POSITIVE_INFINITY,
+  resetAddress: (flash) => flash[0xfffe] | (flash[0xffff] << 8),
   runsOn(words) {
     // An immediate can look like any instruction, so the last one is found from the first.
     let last = 0;

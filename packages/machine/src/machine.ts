@@ -1,4 +1,4 @@
-import type { Device, Range } from './device.ts';
+import type { CallingConvention, Device, Range } from './device.ts';
 import type { Image } from './image.ts';
 import type { InstructionSet } from './instruction-set.ts';
 import type { Observer } from './step.ts';
@@ -17,6 +17,8 @@ export interface Call {
   entry: number;
   /** 16-bit arguments, passed as the device's C ABI passes them. */
   arguments: readonly number[];
+  /** In place of the device's own. */
+  abi?: CallingConvention;
   /** The routine may write to the writable ones, to its static data and to its own stack, and to no other RAM. */
   buffers: readonly CallBuffer[];
   cycleLimit?: number;

@@ -45,5 +45,14 @@ export const msp430Devices: Device[] = [
       zeroed: [],
       interruptEnable: { cell: 2 * SR, mask: GIE },
     },
+    otherAbis: {
+      mspgcc: {
+        name: 'mspgcc',
+        argumentCells: [30, 28, 26, 24],
+        preserved: registers.slice(0, 8),
+        zeroed: [],
+        interruptEnable: { cell: 2 * SR, mask: GIE },
+      },
+    },
   },
 ];

@@ -65,14 +65,21 @@ export class Msp430Machine implements Machine {
     this.program.bytes.set(bytes, address);
   }
 
-  call({ entry, arguments: values, buffers, cycleLimit = DEFAULT_CYCLE_LIMIT, observer }: Call): CallResult {
+  call({
+    entry,
+    arguments: values,
+    abi = this.device.abi,
+    buffers,
+    cycleLimit = DEFAULT_CYCLE_LIMIT,
+    observer,
+  }: Call): CallResult {
     const { cells, core, device } = this;
     const guard = new CallGuard(device, this.image, buffers);
     const edge = device.sram.end - RETURN_ADDRESS_BYTES;
     guard.moveStack(entry, edge);
     core.words[SP] = edge;
     core.words[edge >> 1] = CALLER;
-    passArguments(device.abi, cells, values);
+    passArguments(abi, cells, values);
     const atEntry = cells.slice(0, REGISTER_CELLS);
 
     core.pc = entry;
@@ -84,7 +91,7 @@ export class Msp430Machine implements Machine {
     return {
       cycles: core.cycles,
       stackBytes: guard.stackBytes,
-      clobbered: clobberedRegisters(device.abi, atEntry, cells),
+      clobbered: clobberedRegisters(abi, atEntry, cells),
     };
   }
 

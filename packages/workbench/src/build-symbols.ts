@@ -9,14 +9,17 @@ import {
 } from '@roundscope/analysis';
 import type { Assembly, Definition, SyntaxName } from '@roundscope/assembler';
 import { ROUTINE_SUFFIX } from '@roundscope/cipher-core';
-import type { Image, ImageSymbol } from '@roundscope/machine';
-import { nearest } from './nearest.ts';
+import { formatAddress, type Image, type ImageSymbol, isProgrammed } from '@roundscope/machine';
+import { nearest, spelledAs } from './nearest.ts';
+import { parseNumber } from './parse-arguments.ts';
 import type { Project } from './project.ts';
 
 const ENDINGS: Readonly<Record<Routine, string>> = {
   ...ROUTINE_SUFFIX,
   decryptKeySetup: 'decrypt_key_setup',
 };
+
+const LABELS_OFFERED = 6;
 
 /** So that `leaKeySchedule` ends as `lea_key_schedule` does. */
 const plain = (name: string): string => name.toLowerCase().replaceAll('_', '');
@@ -41,14 +44,31 @@ function siteOf(definitions: readonly Definition[], name?: string): Finding['sit
   return { file, line, column, length };
 }
 
-/** Finds each routine's address among an image's symbols. */
+function noRoutine(labels: readonly ImageSymbol[], form: SyntaxName | 'linked'): string {
+  const endings = Object.values(ROUTINE_SUFFIX).join(', ');
+  if (form !== 'linked')
+    return `No routine was found. Give one a ${form === 'gnu' ? '.global label' : 'label'} whose name ends in one of: ${endings}. Or name its label with --entry.`;
+  if (labels.length === 0)
+    return "This file has no symbols, so give each routine's byte address, as in --entry encrypt=0x1a4.";
+  const names = labels.filter(({ global, name }) => global && !name.startsWith('_')).map(({ name }) => name);
+  const likely = nearest(ROUTINE_SUFFIX.encrypt, names).slice(0, LABELS_OFFERED).join(', ');
+  return `No routine was found, since no name ends in one of: ${endings}. Name one with --entry${likely && `, such as ${likely}`}.`;
+}
+
+function addressProblem(image: Image, address: number): string | null {
+  if (address % 2 !== 0) return 'that is odd. Expected a byte address, which is twice a word address';
+  return isProgrammed(image, address) ? null : 'the file has no code there';
+}
+
+/** Finds each routine's address among an image's symbols. Only in GNU source must a routine be global. */
 export function findEntries(
-  symbols: readonly ImageSymbol[],
+  image: Image,
   definitions: readonly Definition[],
   chosen: Project['symbols'] = {},
-  syntax: SyntaxName = 'gnu',
-): { entries: Program['entries']; findings: Finding[] } {
-  const labels = symbols.filter(({ space }) => space === 'flash');
+  form: SyntaxName | 'linked' = 'gnu',
+): { entries: Program['entries']; names: Partial<Record<Routine, string>>; findings: Finding[] } {
+  const names: Partial<Record<Routine, string>> = {};
+  const labels = image.symbols.filter(({ space }) => space === 'flash');
   const entries: Program['entries'] = {};
   const findings: Finding[] = [];
   const report = (severity: Finding['severity'], message: string, symbol?: ImageSymbol): void => {
@@ -56,19 +76,30 @@ export function findEntries(
   };
 
   for (const routine of ROUTINES) {
-    const name = chosen[routine];
-    const matches = matchesFor(routine, labels, name);
+    const name = chosen[routine]?.trim() || undefined;
+    const address = parseNumber(name ?? '');
+    if (address !== undefined) {
+      const problem = addressProblem(image, address);
+      if (problem)
+        report('error', `The ${ROUTINE_NAME[routine]} cannot be at ${formatAddress(address)}: ${problem}.`);
+      else [entries[routine], names[routine]] = [address, formatAddress(address)];
+      continue;
+    }
+    // A label that was chosen for one routine is not also taken for another by its ending.
+    const open = labels.filter((label) => name !== undefined || !Object.values(chosen).includes(label.name));
+    const matches = matchesFor(routine, open, name && (form === 'atmel' ? spelledAs(name, labels) : name));
     const [match] = matches;
     if (matches.length > 1) {
-      const names = matches.map((each) => each.name).join(' or ');
+      const rivals = matches.map((each) => each.name).join(' or ');
       report(
         'error',
-        `The ${ROUTINE_NAME[routine]} could be ${names}. Say which, or rename one.`,
+        `The ${ROUTINE_NAME[routine]} could be ${rivals}. Say which, or rename one.`,
         matches[1],
       );
     } else if (match) {
       entries[routine] = match.address;
-      if (!match.global && syntax === 'gnu') {
+      names[routine] = match.name;
+      if (!match.global && form === 'gnu') {
         const advice = `C code cannot call it without ".global ${match.name}".`;
         report(
           'warning',
@@ -81,16 +112,14 @@ export function findEntries(
         name,
         labels.map((label) => label.name),
       );
-      const hint = closest ? ` The nearest is ${closest}.` : '';
+      const hint = closest
+        ? ` The nearest is ${closest}.`
+        : ' The file has no symbols, so give an address, such as 0x1a4.';
       report('error', `There is no label "${name}" to be the ${ROUTINE_NAME[routine]}.${hint}`);
     }
   }
-  if (findings.length === 0 && Object.keys(entries).length === 0) {
-    const endings = Object.values(ROUTINE_SUFFIX).join(', ');
-    const label = syntax === 'gnu' ? '.global label' : 'label';
-    report('error', `No routine was found. Give one a ${label} whose name ends in one of: ${endings}.`);
-  }
-  return { entries, findings };
+  if (findings.length === 0 && Object.keys(entries).length === 0) report('error', noRoutine(labels, form));
+  return { entries, names, findings };
 }
 
 /** The global labels of code that is no routine, and that no routine calls, points to or runs on into. */

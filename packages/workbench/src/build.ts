@@ -1,115 +1,232 @@
 import {
+  disassembleTouched,
   type Finding,
-  findRoundKeyBytes,
-  Harness,
+  isDescribed,
+  MAPPED_CYCLE_LIMIT,
+  MEASURED_TRIALS,
   type Program,
-  ROUTINE_NAME,
   routinesOf,
-  scheduleFor,
   seriousFirst,
+  touchedBy,
+  trialsOf,
+  verify,
 } from '@roundscope/analysis';
 import type { Assembly } from '@roundscope/assembler';
-import { type Cipher, type Core, findCipher, loadCore } from '@roundscope/cipher-core';
-import { InputError } from '@roundscope/machine';
-import { assembleFor } from './assemble.ts';
+import { type Device, formatAddress, InputError, withStartUpData } from '@roundscope/machine';
+import { bind, SCHEDULE_UNUSED, type Unbound } from './bind.ts';
+import type { BuildReport } from './build-report.ts';
 import { findEntries, findUnchecked } from './build-symbols.ts';
-import { findTables } from './find-tables.ts';
+import { chooseCipher } from './choose-cipher.ts';
+import { conventionsOf } from './conventions.ts';
+import { deviceOf, FileError, formOf, loadCode, NO_ASSEMBLY } from './load-code.ts';
+import { defaultArguments } from './parse-arguments.ts';
 import type { Project } from './project.ts';
+import { ciphersNamed, readVectors } from './read-vectors.ts';
+import { programReference, requireAgreement, vectorReference } from './stand-ins.ts';
 import { findTarget } from './targets.ts';
 
 export interface Build {
+  /** For an ELF or HEX file, its `origins` are lines of the report's listing. */
   assembly: Assembly;
   /** Null if any finding is an error. */
   program: Program | null;
-  /** The assembler's diagnostics, and whatever stood in the way of finding the routines. */
+  /** The assembler's diagnostics, and whatever stood in the way of calling the routines. */
   findings: Finding[];
+  report: BuildReport;
+  /** The code before it was bound, so that other bindings can be tried. */
+  unbound?: Unbound;
+  /** The project's reference, where it is correct code for a bundled cipher, and so can sharpen a diagnosis. */
+  original?: Program;
 }
+
+type Subject = Pick<Program, 'cipher' | 'core'>;
 
 const isError = ({ severity }: Finding): boolean => severity === 'error';
 
-const cores = new Map<Cipher, Core>();
+function note({ findings }: Build, severity: Finding['severity'], message: string): void {
+  findings.push({ severity, kind: 'binding', message, site: null });
+}
 
-/** Settles the size of the round keys. Throws an InputError if the routines could not be called. */
-function fitted(draft: Program): Program {
-  for (const routine of routinesOf(draft)) {
-    const setup = scheduleFor(draft, routine);
-    if (setup && draft.entries[setup] === undefined) {
-      throw new InputError(
-        `The keys are "own", but the ${ROUTINE_NAME[routine]} has no key schedule to make them. Add one, or choose "standard" or "master".`,
-      );
-    }
+function emptyBuild(): Build {
+  const report: BuildReport = {
+    form: 'source',
+    device: null,
+    cipher: null,
+    vectorCiphers: [],
+    keys: null,
+    routines: {},
+    labels: [],
+    conventions: [],
+    listing: null,
+  };
+  return { assembly: NO_ASSEMBLY, program: null, findings: [], report };
+}
+
+/** Loads the code and finds its routines, or else leaves an error among the findings. */
+function findCode(
+  build: Build,
+  project: Project,
+  subject: Subject,
+  device: Device,
+  original?: Program,
+): Unbound | null {
+  const { assembly, findings, report } = build;
+  const { image, definitions } = assembly;
+  if (!image) return null;
+  const found = findEntries(
+    image,
+    definitions,
+    project.symbols,
+    report.form === 'source' ? assembly.syntax.name : 'linked',
+  );
+  const { entries, names } = found;
+  findings.push(...found.findings);
+  for (const routine of routinesOf({ entries })) {
+    const args = project.args?.[routine]?.trim() || defaultArguments(routine, project.randomBytes ?? 0);
+    report.routines[routine] = { name: names[routine] ?? '', address: entries[routine] ?? 0, args };
   }
-  const sizes = { own: findRoundKeyBytes, standard: () => draft.cipher.roundKeyBytes, master: () => 0 };
-  const program = { ...draft, roundKeyBytes: sizes[draft.keys](draft) };
-  // This refuses buffers that do not fit the device.
-  new Harness(program).buffers('encrypt');
-  return program;
+  if (findings.some(isError)) return null;
+
+  const target = findTarget(device.id);
+  const code = { ...subject, target, image, entries, assembly };
+  if (report.form === 'elf') return { ...code, linked: true };
+  if (report.form === 'hex')
+    return { ...code, linked: true, image: withStartUpData(target, image, Object.values(entries)) };
+  findings.push(
+    ...findUnchecked(
+      image,
+      assembly,
+      entries,
+      original?.cipher.id === subject.cipher.id ? original : undefined,
+    ),
+  );
+  return findings.some(isError) ? null : code;
+}
+
+function load(build: Build, project: Project, device: Device): void {
+  build.report.form = formOf(project);
+  build.assembly = loadCode(project, device);
+  const { image, diagnostics } = build.assembly;
+  build.findings.push(...diagnostics.map((diagnostic): Finding => ({ ...diagnostic, kind: 'assembly' })));
+  build.report.labels = image?.symbols.filter(({ name }) => !name.startsWith('.')) ?? [];
+}
+
+/** The project's earlier version, called as the project is. Throws an InputError if it cannot be. */
+function buildReference(project: Project, subject: Subject, device: Device): Program {
+  const { files = [], binary, symbols = project.symbols, args = project.args } = project.reference ?? {};
+  // Where the reference is the only authority, its byte order is the standard one by definition.
+  const order = isDescribed(subject) || project.vectors ? project.order : undefined;
+  const earlier = { ...project, files, binary, symbols, args, order };
+  const build = emptyBuild();
+  try {
+    load(build, earlier, deviceOf({ ...earlier, device: device.id }));
+    const code = findCode(build, earlier, subject, device);
+    if (code) return bind(code, earlier);
+    const { message, site } = seriousFirst(build.findings)[0];
+    throw new InputError(site ? `${site.file}:${site.line}: ${message}` : message);
+  } catch (error) {
+    throw error instanceof InputError
+      ? new InputError(`The reference cannot be built. ${error.message}`)
+      : error;
+  }
+}
+
+function withReference(build: Build, project: Project, subject: Subject, device: Device): Subject {
+  const { cipher } = subject;
+  const earlier = buildReference(project, subject, device);
+  if (!isDescribed(subject)) {
+    const reference = programReference(earlier);
+    requireAgreement(reference, 'the reference', cipher.vectors ?? []);
+    return { cipher, core: vectorReference(cipher, reference) };
+  }
+  if (verify(earlier).correct) build.original = earlier;
+  else
+    note(
+      build,
+      'warning',
+      `The reference is not a correct ${cipher.name}, so only the C core is compared with.`,
+    );
+  return subject;
+}
+
+/** Gives a linked file lines to point at, and says if it reads variables that a HEX file does not hold. */
+function list(build: Build, program: Program, name: string): void {
+  const { report } = build;
+  const { target, image, entries, cipher } = program;
+  const trials = trialsOf(cipher).slice(0, MEASURED_TRIALS);
+  const touched = routinesOf(program).map((routine) =>
+    touchedBy(program, routine, trials, MAPPED_CYCLE_LIMIT),
+  );
+  const labels = report.labels
+    .filter(({ space }) => space === 'flash')
+    .sort((a, b) => Number(a.global) - Number(b.global));
+  const names = new Map(labels.map((label) => [label.address, label.name]));
+  for (const [routine, { address, name: label }] of Object.entries(report.routines))
+    names.set(address, label === formatAddress(address) ? (names.get(address) ?? routine) : label);
+  const { file, origins } = disassembleTouched(
+    target,
+    image,
+    names,
+    { entries: Object.values(entries), touched },
+    `${name}.lst`,
+  );
+  report.listing = file;
+  build.assembly = { ...build.assembly, origins };
+
+  const [unset] = [...touched[0].inherited];
+  if (report.form === 'hex' && image.data.length === 0 && unset !== undefined) {
+    const message = `The code reads ${formatAddress(unset)} before writing it. No start-up code in the HEX file puts a value there, so it is taken as zero. If it is a table, open the ELF file or the source.`;
+    note(build, 'warning', message);
+  }
+}
+
+async function fill(build: Build, project: Project, original?: Program): Promise<void> {
+  const { report } = build;
+  report.form = formOf(project);
+  // The code comes first, so that a form can offer its labels while the cipher is still to be chosen.
+  const listed = project.vectors ? readVectors(project.vectors) : [];
+  report.vectorCiphers = ciphersNamed(listed);
+  const device = deviceOf(project);
+  report.device = device.id;
+  report.conventions = [...conventionsOf(device)].map(([id, { name }]) => ({ id, name }));
+  load(build, project, device);
+
+  let subject = await chooseCipher(project, listed);
+  const { id, name, blockBytes, keyBytes, vector } = subject.cipher;
+  const against = isDescribed(subject) ? 'core' : project.reference ? 'reference' : 'vectors';
+  report.cipher = { id, name, blockBytes, keyBytes, vector, against };
+  const found = findCode(build, project, subject, device, original);
+  if (!found) return;
+  if (project.reference) subject = withReference(build, project, subject, device);
+
+  build.unbound = { ...found, ...subject };
+  const program = bind(build.unbound, project);
+  report.keys = program.keys;
+  if (routinesOf(program).length < routinesOf(found).length) note(build, 'warning', SCHEDULE_UNUSED);
+  if (original?.prepare && !program.prepare) {
+    const labels = original.prepare.tables.map((table) => table.name).join(' or ');
+    note(
+      build,
+      'warning',
+      `No table is labelled ${labels}, as in the original, so none is filled before a call.`,
+    );
+  }
+  if (project.binary) list(build, program, project.binary.name);
+  build.program = program;
 }
 
 /**
- * Assembles a project and finds its routines, which should include those of the `original` that it is an edit of.
- * Only an unknown cipher or device throws; the rest are findings.
+ * Assembles or reads a project and finds its routines, which should include those of the `original` that it is an edit
+ * of. Whatever is wrong with the project is a finding.
  */
 export async function buildProject(project: Project, original?: Program): Promise<Build> {
-  const cipher = findCipher(project.cipher ?? '');
-  const target = findTarget(project.device ?? '');
-  const core = cores.get(cipher) ?? (await loadCore(cipher));
-  cores.set(cipher, core);
-
-  const assembly = assembleFor(target.device.id, project.files, project.syntax);
-  const { image, diagnostics, definitions } = assembly;
-  const findings = diagnostics.map((diagnostic): Finding => ({ ...diagnostic, kind: 'assembly' }));
-  const finish = (program: Program | null): Build => ({
-    assembly,
-    program,
-    findings: seriousFirst(findings),
-  });
-  const report = (severity: Finding['severity'], message: string) =>
-    findings.push({ severity, kind: 'binding', message, site: null });
-  if (!image) return finish(null);
-
-  const { entries, findings: unbound } = findEntries(
-    image.symbols,
-    definitions,
-    project.symbols,
-    assembly.syntax.name,
-  );
-  findings.push(...unbound);
-  if (unbound.some(isError)) return finish(null);
-  findings.push(
-    ...findUnchecked(image, assembly, entries, original?.cipher.id === cipher.id ? original : undefined),
-  );
-  if (findings.some(isError)) return finish(null);
-
-  const schedules = entries.keySchedule !== undefined || entries.decryptKeySetup !== undefined;
-  const { keys = schedules ? 'own' : 'standard', randomBytes = 0 } = project;
-  if (keys === 'master' && schedules) {
-    const { encrypt, decrypt } = entries;
-    const usable = encrypt !== undefined || decrypt !== undefined;
-    report(
-      usable ? 'warning' : 'error',
-      'The keys are "master", so the key schedule is neither called nor checked.',
-    );
-    if (!usable) return finish(null);
-    delete entries.keySchedule;
-    delete entries.decryptKeySetup;
-  }
+  const build = emptyBuild();
   try {
-    const prepare = findTables(cipher, image);
-    if (original?.prepare && !prepare) {
-      const labels = original.prepare.tables.map(({ name }) => name).join(' or ');
-      report(
-        'warning',
-        `No table is labelled ${labels}, as in the original, so none is filled before a call.`,
-      );
-    }
-    const mode = prepare ? 'ctr' : project.mode;
-    return finish(
-      fitted({ cipher, core, target, image, entries, keys, randomBytes, roundKeyBytes: 0, mode, prepare }),
-    );
+    await fill(build, project, original);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    report('error', error.message);
-    return finish(null);
+    const site = error instanceof FileError ? error.site : null;
+    build.findings.push({ severity: 'error', kind: 'binding', message: error.message, site });
   }
+  return { ...build, findings: seriousFirst(build.findings) };
 }

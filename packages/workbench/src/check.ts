@@ -2,6 +2,7 @@ import { type JudgeOptions, judge, seriousFirst, type Verdict } from '@roundscop
 import type { Origin } from '@roundscope/assembler';
 import { assembleFor } from './assemble.ts';
 import { type Build, buildProject } from './build.ts';
+import { findFix } from './find-fix.ts';
 import { loadProgram } from './programs.ts';
 import type { Project } from './project.ts';
 import { loadSources } from './sources.ts';
@@ -18,15 +19,24 @@ const UNCHECKED = {
   findings: [],
 };
 
-/** Builds a project and judges it. The verdict's findings include the build's. */
+/** Builds a project and judges it. The verdict's findings include the build's, and first any other binding that makes it right. */
 export async function checkProject(
   project: Project,
   options: CheckOptions = {},
 ): Promise<{ build: Build; verdict: Verdict }> {
   const build = await buildProject(project, options.original);
-  const { program, assembly } = build;
-  const verdict = program ? judge(program, { ...options, origins: assembly.origins }) : UNCHECKED;
-  return { build, verdict: { ...verdict, findings: seriousFirst([...verdict.findings, ...build.findings]) } };
+  const { program, assembly, unbound } = build;
+  const original = options.original ?? build.original;
+  const verdict: Verdict = program
+    ? judge(program, { ...options, original, origins: assembly.origins })
+    : UNCHECKED;
+  // An edit is called as its original is.
+  const rebindable = program && unbound && verdict.correct === false && !options.original;
+  const fix = (rebindable && findFix(unbound, project, program)) || [];
+  return {
+    build,
+    verdict: { ...verdict, findings: seriousFirst([fix, verdict.findings, build.findings].flat()) },
+  };
 }
 
 /** The source lines of a bundled variant's image. Compiled code has none. */

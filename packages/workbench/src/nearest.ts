@@ -12,3 +12,8 @@ export function nearest(typed: string, names: readonly string[]): string[] {
     .sort((a, b) => b.shared - a.shared)
     .map(({ name }) => name);
 }
+
+/** A name as the code spells it, for a syntax in which case does not matter. */
+export function spelledAs(typed: string, known: readonly { name: string }[]): string {
+  return known.find(({ name }) => name.toLowerCase() === typed.toLowerCase())?.name ?? typed;
+}

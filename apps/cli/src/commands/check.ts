@@ -1,22 +1,57 @@
-import { type Measurement, ROUTINE_NAME, ROUTINES, type Verdict } from '@roundscope/analysis';
+import {
+  type CostLimit,
+  checkLimit,
+  limitFinding,
+  type Measurement,
+  ROUTINE_NAME,
+  ROUTINES,
+  seriousFirst,
+  type Verdict,
+} from '@roundscope/analysis';
 import { describeSyntax, type SyntaxChoice } from '@roundscope/assembler';
+import { InputError } from '@roundscope/machine';
+import type { BuildReport } from '@roundscope/workbench';
 import type { Command } from 'commander';
 import { type CodeOptions, checkCode, takeCode, unbuildable } from '../code.ts';
+import { countFrom, splitRoutine } from '../code-options.ts';
 import { CheckFailed } from '../failure.ts';
 import { findingJson, formatFindings } from '../findings.ts';
 import type { Host } from '../host.ts';
 import { formatFields, JSON_OPTION, type JsonOption, print } from '../output.ts';
 
-function costs({ cycles, fewestCycles, bytes, ram }: Measurement): Record<string, string> {
+interface CheckOptions extends CodeOptions, JsonOption {
+  maxCycles?: CostLimit[];
+  maxBytes?: CostLimit[];
+  listing?: boolean;
+}
+
+function costs({ cycles, fewestCycles, bytes, ram, touched }: Measurement): Record<string, string> {
+  const label = touched ? ' touched' : '';
   const routines = ROUTINES.filter((routine) => cycles[routine] !== null).map((routine) => {
     const range = [...new Set([fewestCycles[routine], cycles[routine]])].join('–');
-    return [ROUTINE_NAME[routine], `${range} cycles, ${bytes[routine]} bytes`];
+    return [ROUTINE_NAME[routine], `${range} cycles, ${bytes[routine]} bytes${label}`];
   });
-  return { ...Object.fromEntries(routines), total: `${bytes.total} bytes of flash, ${ram.total} of RAM` };
+  return {
+    ...Object.fromEntries(routines),
+    total: `${bytes.total} bytes of flash${label}, ${ram.total} of RAM`,
+  };
+}
+
+/** What was decided for the user, where that is not plain from the command line. */
+function describeBuild({ form, device, cipher }: BuildReport): Record<string, string> {
+  const against = cipher?.against;
+  return {
+    ...(form === 'elf' && device && { device }),
+    ...(against &&
+      against !== 'core' && {
+        against: `the ${against}; rounds, named registers and the attack are unavailable, since the cipher is not bundled`,
+      }),
+  };
 }
 
 function formatVerdict(
   { correct, abi, constantTime, inputs, measurement, findings }: Verdict,
+  report?: BuildReport,
   syntax?: SyntaxChoice,
 ): string {
   const answer = (passed: boolean | null, yes = 'yes') =>
@@ -27,18 +62,28 @@ function formatVerdict(
     'constant time': answer(constantTime),
     ...(measurement && costs(measurement)),
     ...(syntax && { syntax: describeSyntax(syntax) }),
+    ...(report && measurement && describeBuild(report)),
   });
-  return findings.length > 0 ? `${formatFindings(findings)}\n\n${fields}` : fields;
+  return findings.length > 0 ? `${formatFindings(findings, report?.listing)}\n\n${fields}` : fields;
 }
 
-async function check(host: Host, code: string[], options: CodeOptions & JsonOption): Promise<void> {
-  const { built, verdict, syntax } = await checkCode(code, options);
-  print(
-    host,
-    options,
-    { ...verdict, findings: verdict.findings.map(findingJson), syntax },
-    formatVerdict(verdict, syntax),
-  );
+const parseLimit =
+  (metric: CostLimit['metric'], bare: CostLimit['of']) =>
+  (text: string, earlier: CostLimit[] = []): CostLimit[] => {
+    const { routine, value } = splitRoutine(text, 'N');
+    return [...earlier, { metric, of: routine ?? bare, most: countFrom(0)(value) }];
+  };
+
+async function check(host: Host, code: string[], options: CheckOptions): Promise<void> {
+  const { maxCycles = [], maxBytes = [], listing } = options;
+  const { built, verdict: judged, report, syntax } = await checkCode(code, options);
+  const limits = [...maxCycles, ...maxBytes].map((limit) => checkLimit(judged.measurement, limit));
+  const exceeded = built ? limits.filter(({ kept }) => !kept).map(limitFinding) : [];
+  const verdict = { ...judged, findings: seriousFirst([...judged.findings, ...exceeded]) };
+  if (listing && built && !report?.listing) throw new InputError('--listing is for an ELF or HEX file.');
+  const shown = listing ? report?.listing?.text : undefined;
+  const json = { ...verdict, findings: verdict.findings.map(findingJson), limits, syntax, listing: shown };
+  print(host, options, json, [shown, formatVerdict(verdict, report, syntax)].filter(Boolean).join('\n'));
   if (!built) throw unbuildable();
   if (verdict.findings.some(({ severity }) => severity === 'error'))
     throw new CheckFailed('The code failed a check.');
@@ -48,6 +93,17 @@ async function check(host: Host, code: string[], options: CodeOptions & JsonOpti
 export function addCheck(program: Command, host: Host): void {
   takeCode(program.command('check'))
     .description("check code's results, calling convention and timing, and name the lines at fault")
+    .option(
+      '--max-cycles <[routine=]n>',
+      'fail if the encryption, or that routine, takes more; repeatable',
+      parseLimit('cycles', 'encrypt'),
+    )
+    .option(
+      '--max-bytes <[routine=]n>',
+      'fail if all the code, or that routine, takes more flash; repeatable',
+      parseLimit('bytes', 'total'),
+    )
+    .option('--listing', 'also print the disassembly of an ELF or HEX file, which findings point into')
     .option(...JSON_OPTION)
-    .action((code: string[], options: CodeOptions & JsonOption) => check(host, code, options));
+    .action((code: string[], options: CheckOptions) => check(host, code, options));
 }

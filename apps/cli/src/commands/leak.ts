@@ -8,6 +8,7 @@ import {
   DEFAULT_NOISE,
   DEFAULT_TRACES,
   findLandmarks,
+  isDescribed,
   type Landmarks,
   LEAST_TRACES,
   type LeakingLine,
@@ -182,7 +183,9 @@ async function leak(host: Host, code: string[], options: Options): Promise<void>
       simulated: `${traces} traces a test, ${samples} cycles each, Hamming ${model}, noise ${noise}, seed ${seed}`,
       't-test': `${leaks ? `LEAKS at ${lines.length} of its lines` : 'quiet'}; greatest |t| ${maxT.toFixed(1)}, threshold ${T_THRESHOLD}`,
       'set apart': `lines that show only the public input or output: ${publicLines.length}`,
-      key: describeKey(attacked),
+      key: isDescribed(program)
+        ? describeKey(attacked)
+        : 'not attacked: the attack is unavailable, since the cipher is not a bundled one',
     }),
   ];
   print(host, options, { ...json, syntax }, text.filter(Boolean).join('\n\n'));

@@ -1,16 +1,18 @@
-import { runBlock, runCtr, siteAt, toHex } from '@roundscope/analysis';
+import { Harness, hasAnswer, isDescribed, runBlock, runCtr, siteAt, toHex } from '@roundscope/analysis';
 import { Fault, InputError } from '@roundscope/machine';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { type Code, type CodeOptions, resolveCode, takeCode } from '../code.ts';
 import { ctrReport } from '../ctr-report.ts';
 import { CheckFailed } from '../failure.ts';
 import type { Host } from '../host.ts';
 import { type InputOptions, readInput, readMessage } from '../input.ts';
 import { formatFields, JSON_OPTION, type JsonOption, print } from '../output.ts';
+import { profileReport } from '../profile-report.ts';
 
 interface RunOptions extends CodeOptions, InputOptions, JsonOption {
   decrypt?: boolean;
   ctr?: string;
+  profile?: boolean;
 }
 
 /** A fault is given its source line, where there is one. */
@@ -34,7 +36,7 @@ async function runMessage(host: Host, code: Code, message: string, options: RunO
   return result.matches;
 }
 
-/** Returns whether the output is right. */
+/** Returns false if the output is wrong. Vectors have no answer for most inputs. */
 async function runOneBlock(host: Host, code: Code, options: RunOptions): Promise<boolean> {
   const { name, program } = code;
   if (options.decrypt && program.mode === 'ctr') {
@@ -46,24 +48,34 @@ async function runOneBlock(host: Host, code: Code, options: RunOptions): Promise
   const direction = options.decrypt ? 'decrypt' : 'encrypt';
   const input = readInput(host, options, program.cipher, direction);
   const request = { direction, ...input, cycleLimit: options.cycleLimit } as const;
-  const { output, reference, matches, cycles } = await located(code, () => runBlock(program, request));
+  const { output, reference, matches, cycles } = await located(code, () =>
+    hasAnswer(program, direction, input)
+      ? runBlock(program, request)
+      : { ...new Harness(program).run(direction, input, request), reference: null, matches: null },
+  );
   const result = {
     code: name,
     direction,
     key: toHex(input.key),
     block: toHex(input.block),
     output: toHex(output),
-    reference: toHex(reference),
+    reference: reference && toHex(reference),
     matches,
     cycles,
   };
+  const fields = formatFields({
+    ...result,
+    reference: result.reference ?? 'none for this key and block',
+    matches: matches === null ? 'not checked' : matches ? 'yes' : 'NO',
+  });
+  const profile = options.profile ? await profileReport(code, direction, input, cycles) : undefined;
   print(
     host,
     options,
-    { ...result, syntax: code.syntax },
-    formatFields({ ...result, matches: matches ? 'yes' : 'NO' }),
+    { ...result, syntax: code.syntax, profile: profile?.json },
+    profile ? `${fields}\n\n${profile.text}` : fields,
   );
-  return matches;
+  return matches !== false;
 }
 
 async function run(host: Host, code: string[], options: RunOptions): Promise<void> {
@@ -71,7 +83,10 @@ async function run(host: Host, code: string[], options: RunOptions): Promise<voi
   const matches = await (options.ctr === undefined
     ? runOneBlock(host, resolved, options)
     : runMessage(host, resolved, options.ctr, options));
-  if (!matches) throw new CheckFailed('The output differs from the C reference.');
+  if (!matches)
+    throw new CheckFailed(
+      `The output differs from the ${isDescribed(resolved.program) ? 'C ' : ''}reference.`,
+    );
 }
 
 export function addRun(program: Command, host: Host): void {
@@ -81,6 +96,7 @@ export function addRun(program: Command, host: Host): void {
     .option('--block <hex>', "in memory order (default: the cipher's own vector)")
     .option('--decrypt', 'decrypt the block')
     .option('--ctr <hex>', 'a message of any length to encrypt or decrypt, counting from --block')
+    .addOption(new Option('--profile', 'also give the cycles of each line').conflicts('ctr'))
     .option(...JSON_OPTION)
     .action((code: string[], options: RunOptions) => run(host, code, options));
 }

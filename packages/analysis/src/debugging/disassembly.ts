@@ -1,22 +1,25 @@
 import type { Origin, SourceFile } from '@roundscope/assembler';
-import { formatAddress, formatInstruction, type Image, programFlash, type Target } from '@roundscope/machine';
+import {
+  formatAddress,
+  formatInstruction,
+  type Image,
+  isProgrammed,
+  type Piece,
+  programFlash,
+  type Target,
+} from '@roundscope/machine';
 import { reachedPieces } from '../footprint.ts';
 import { byteHex } from '../hex.ts';
+import type { Touched } from '../touched.ts';
 
 const BYTES_PER_LINE = 8;
 
-/** Source to read and step through, for an image that has none. What the entries do not lead to is shown as bytes. */
-export function disassemble(
-  { device, instructionSet }: Target,
-  image: Image,
-  entries: readonly number[],
-  name: string,
-): { file: SourceFile; origins: Origin[] } {
-  const flash = programFlash(device, image);
+/** The instructions that the entries lead to, and the places that those jump to. */
+function follow({ instructionSet }: Target, image: Image, flash: Uint8Array, entries: readonly number[]) {
   const code = new Set(entries);
   const labels = new Map<number, string>();
   for (const address of code) {
-    const instruction = instructionSet.decode(flash, address);
+    const instruction = isProgrammed(image, address) && instructionSet.decode(flash, address);
     if (!instruction) continue;
     const { kind, target, size } = instruction;
     if (kind !== 'jump' && kind !== 'return') code.add(address + size);
@@ -24,7 +27,56 @@ export function disassemble(
     code.add(target);
     if (kind !== 'skip') labels.set(target, `.L${formatAddress(target).slice(2)}`);
   }
+  return { code, labels };
+}
 
+/**
+ * The same for an image that does not say what refers to what. It lists what the entries lead to, and what some runs
+ * `touched`, which adds tables and the code behind indirect jumps. `names` label some addresses.
+ */
+export function disassembleTouched(
+  target: Target,
+  image: Image,
+  names: ReadonlyMap<number, string>,
+  { entries, touched }: { entries: readonly number[]; touched: readonly Touched[] },
+  name: string,
+): ReturnType<typeof disassemble> {
+  const flash = programFlash(target.device, image);
+  const starts = [...entries, ...touched.flatMap(({ instructions }) => [...instructions.keys()])];
+  const used = new Set(touched.flatMap((each) => [...each.flash]));
+  const { code } = follow(target, image, flash, starts);
+  for (const address of code) {
+    if (!isProgrammed(image, address)) continue;
+    const size = target.instructionSet.decode(flash, address)?.size ?? 2;
+    for (let byte = 0; byte < size; byte++) used.add(address + byte);
+  }
+
+  const pieces: Piece[] = [];
+  for (const address of [...used].sort((a, b) => a - b)) {
+    const last = pieces.at(-1);
+    const gap = last ? address - last.address - last.size : Number.POSITIVE_INFINITY;
+    // Runs read only some entries of a table, which should still show as one.
+    const joins = gap === 0 || (gap < BYTES_PER_LINE && !code.has(address));
+    if (last && joins && !names.has(address)) last.size += gap + 1;
+    else {
+      const label = names.get(address) ?? `.L${formatAddress(address).slice(2)}`;
+      pieces.push({ name: label, kind: 'flash', address, size: 1, padding: 0, references: [] });
+    }
+  }
+  for (const [index, piece] of pieces.entries()) piece.references.push((index + 1) % pieces.length);
+  return disassemble(target, { ...image, pieces }, starts, name);
+}
+
+/** Source to read and step through, for an image that has none. What the entries do not lead to is shown as bytes. */
+export function disassemble(
+  chip: Target,
+  image: Image,
+  entries: readonly number[],
+  name: string,
+): { file: SourceFile; origins: Origin[] } {
+  const { device, instructionSet } = chip;
+  const flash = programFlash(device, image);
+  const { code, labels } = follow(chip, image, flash, entries);
   const pieces = reachedPieces(image, entries).filter(({ kind }) => kind === 'flash');
   for (const piece of pieces) labels.set(piece.address, piece.name);
   const lines: string[] = [];

@@ -200,7 +200,7 @@ export function misstored(
   const index = earliest(wrong, (each) => lastWriteTo(recording, start + each));
   if (index === undefined) return null;
 
-  const theirCell = (theirs: Evidence) => theirs.map.buffers[buffer].start + index;
+  const theirCell = (theirs: Evidence) => (theirs.map.buffers[buffer] ?? theirs.map.buffers[0]).start + index;
   const written = lastWriteTo(recording, start + index);
   const step = written ?? storeOf(edit, start + index);
   const fate =

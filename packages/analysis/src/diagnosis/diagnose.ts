@@ -1,6 +1,8 @@
 /** Decides which routine is to blame for a wrong result, and asks why. */
 import type { Direction, Operation } from '@roundscope/cipher-core';
 import { Fault } from '@roundscope/machine';
+import { layBuffers, outputIndex } from '../buffer-layout.ts';
+import { reorder } from '../byte-order.ts';
 import type { ValueByte } from '../dependency.ts';
 import { Harness, isDirection, scheduleFor } from '../harness.ts';
 import { sameBytes } from '../hex.ts';
@@ -104,11 +106,13 @@ function explain(program: Program, operation: Operation, mismatch: Mismatch, ori
   const trouble = openCase(program, operation, trial, original);
   const upstream = isDirection(operation) && blameSchedule(program, operation, mismatch, trouble, original);
   if (upstream) return upstream;
+  const output = outputIndex(operation, layBuffers(program, operation, trial.shift));
+  const order = isDirection(operation) ? program.order?.block : undefined;
   const cause =
     tooFewRounds(trouble) ??
     tooManyRounds(trouble) ??
     miscomputed(trouble) ??
-    misstored(trouble, isDirection(operation) ? 0 : 1, expected, actual) ??
+    misstored(trouble, output, reorder(expected, order), reorder(actual, order)) ??
     unknownCause(trouble);
   return clueOf(operation, trial, cause, trouble);
 }

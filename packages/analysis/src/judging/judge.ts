@@ -2,14 +2,16 @@ import type { Origin } from '@roundscope/assembler';
 import { checkUnusedSchedules, wrongResultClues } from '../diagnosis/diagnose.ts';
 import { Harness } from '../harness.ts';
 import { measurementOf } from '../measure.ts';
-import { type Program, routinesOf } from '../program.ts';
+import { isDescribed, type Program, routinesOf } from '../program.ts';
 import { timingClues } from '../timing/timing-clues.ts';
 import { runTrials, trialsOf } from '../trials.ts';
 import { type Finding, seriousFirst, type Verdict } from '../verdict.ts';
 import { abiClues } from './abi-clues.ts';
+import { answerClues, inputsAnswered } from './answer-clues.ts';
 import type { Clue } from './clue.ts';
 import { faultClue } from './fault-clue.ts';
 import { interruptClues } from './interrupt-clues.ts';
+import { keyClues } from './key-clues.ts';
 import { siteAt } from './site.ts';
 
 export interface JudgeOptions {
@@ -37,12 +39,15 @@ export function judge(program: Program, { origins = [], original, cycleLimit }: 
     .flatMap(({ routine, stop }) => (stop ? faultClue(harness, routine, stop.trial, stop.fault) : []))
     .reverse();
   const comparable = original?.cipher.id === program.cipher.id ? original : undefined;
-  const wrong = [
-    ...wrongResultClues(program, outcomes, trials, comparable),
-    ...checkUnusedSchedules(program, outcomes, trials, comparable),
-  ];
+  const wrong = isDescribed(program)
+    ? [
+        ...wrongResultClues(program, outcomes, trials, comparable),
+        ...checkUnusedSchedules(program, outcomes, trials, comparable),
+      ]
+    : answerClues(program, outcomes, trials);
   const abi = outcomes.flatMap((outcome) => [
     ...abiClues(harness, outcome, trials, cycleLimit),
+    ...keyClues(harness, outcome, trials[0], cycleLimit),
     ...interruptClues(harness, outcome, trials[0], cycleLimit),
   ]);
   const timing = timingClues(harness, outcomes, trials, cycleLimit);
@@ -53,9 +58,9 @@ export function judge(program: Program, { origins = [], original, cycleLimit }: 
   );
   return {
     correct: passes([...faults, ...wrong], finished && wrong.length === 0),
-    abi: passes(abi),
+    abi: program.convention === 'none' ? null : passes(abi),
     constantTime: passes(timing),
-    inputs: trials.length,
+    inputs: isDescribed(program) ? trials.length : inputsAnswered(program, trials),
     measurement: finished
       ? measurementOf(program, (routine) => outcomes.find((each) => each.routine === routine)?.runs ?? [])
       : null,

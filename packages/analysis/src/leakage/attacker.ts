@@ -1,5 +1,5 @@
 /** The attacker's side. Nothing here is given the device's key: only traces, their blocks, and a key that it assumes. */
-import type { Core } from '@roundscope/cipher-core';
+import type { Reference } from '../program.ts';
 import { Correlator, type Hypothesis } from './correlation.ts';
 import { type Landmarks, Source } from './landmarks.ts';
 import { type PowerModel, WEIGHT } from './power.ts';
@@ -53,14 +53,14 @@ export class Attacker {
   private readonly knowns: (number | AttackTarget)[] = [];
   private readonly correlator: Correlator;
   private readonly picked: Float32Array;
-  private readonly core: Core;
+  private readonly core: Reference;
   private readonly model: PowerModel;
   private readonly assumedKey: Uint8Array;
   private traces = 0;
 
   /** Without `assumedKey`, targets that cannot be predicted from the block are left out. */
   constructor(
-    core: Core,
+    core: Reference,
     targets: readonly AttackTarget[],
     landmarks: Landmarks,
     model: PowerModel,

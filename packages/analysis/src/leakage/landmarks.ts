@@ -2,7 +2,7 @@ import { flowOf } from '@roundscope/cipher-core';
 import { InputError, SeededRandom } from '@roundscope/machine';
 import { Harness } from '../harness.ts';
 import { type Input, knownInput, randomInputs } from '../inputs.ts';
-import type { Program } from '../program.ts';
+import { isDescribed, type Program, type Reference } from '../program.ts';
 import { MAPPED_CYCLE_LIMIT, mapRegisters } from '../register-map/map-registers.ts';
 import type { PowerModel } from './power.ts';
 import { Probe, randomBlock } from './scope.ts';
@@ -50,12 +50,25 @@ function varying(record: (run: number) => Float32Array): Uint8Array {
   return varies;
 }
 
+/** The C core, or without one the code itself, since vectors have no answers for random inputs. */
+function runnerOf(program: Program): Reference['run'] {
+  if (isDescribed(program)) return (direction, key, block) => program.core.run(direction, key, block);
+  if (program.entries.decrypt === undefined) {
+    throw new InputError(
+      'Leakage is unavailable for a cipher that is not bundled, unless the code also decrypts: that is how the public output is told from secrets.',
+    );
+  }
+  const harness = new Harness(program);
+  return (direction, key, block) => harness.run(direction, { key, block }).output;
+}
+
 function findSources(program: Program, model: PowerModel, samples: number): Uint8Array {
-  const { cipher, core, randomBytes } = program;
+  const { cipher, randomBytes } = program;
+  const cipherOf = runnerOf(program);
   const probe = new Probe(program, model, samples);
   const random = new SeededRandom(SEED);
   const [base] = randomInputs(cipher, 1, SEED + 1);
-  const [masks, output] = [random.bytes(randomBytes), core.encrypt(base.key, base.block)];
+  const [masks, output] = [random.bytes(randomBytes), cipherOf('encrypt', base.key, base.block)];
   const withAnyKey = (blockFor: (key: Uint8Array) => Input['block']) =>
     varying(() => {
       const key = random.bytes(cipher.keyBytes);
@@ -66,7 +79,7 @@ function findSources(program: Program, model: PowerModel, samples: number): Uint
     probe.record({ ...base, block: randomBlock(program, base.block, random) }, masks),
   );
   const givenInput = withAnyKey(() => base.block);
-  const givenOutput = withAnyKey((key) => core.decrypt(key, output));
+  const givenOutput = withAnyKey((key) => cipherOf('decrypt', key, output));
   return byBlock.map((varies, i) => {
     if (!givenInput[i]) return varies ? Source.Input : Source.Idle;
     if (!givenOutput[i]) return Source.Output;
@@ -106,7 +119,7 @@ export function findLandmarks(program: Program, model: PowerModel): Landmarks {
     misaligned: lengths.some((length) => length !== longest),
     addresses,
     sources: findSources(program, model, samples),
-    stages: flowOf(cipher, 'encrypt').stages.map(({ label, title }, stage) => ({
+    stages: (isDescribed(program) ? flowOf(cipher, 'encrypt').stages : []).map(({ label, title }, stage) => ({
       label,
       title,
       cycle: cycleOf(stage),

@@ -1,5 +1,6 @@
-import { type Core, type Flow, flowOf, type Value } from '@roundscope/cipher-core';
+import { type Flow, flowOf, type Value } from '@roundscope/cipher-core';
 import { type Input, randomInputs } from '../inputs.ts';
+import { isDescribed, type Reference } from '../program.ts';
 
 /** A byte that an attack can predict from a known byte and a guess at one byte of a round key. */
 export interface AttackTarget {
@@ -82,14 +83,14 @@ const byteName = ({ name, bytes }: Value, byte: number): string =>
   bytes === 1 ? name : `${name} byte ${byte}`;
 
 /** Runs of the reference, by which bytes that are always equal can be told. */
-export function sampleRuns(core: Core): (Input & { trace: Uint8Array })[] {
+export function sampleRuns(core: Reference): (Input & { trace: Uint8Array })[] {
   return randomInputs(core.cipher, 6, 0x74617267).map((input) => ({
     ...input,
     trace: core.trace('encrypt', input.key, input.block),
   }));
 }
 
-function findTargets(core: Core): AttackTarget[] {
+function findTargets(core: Reference): AttackTarget[] {
   const flow = flowOf(core.cipher, 'encrypt');
   const runs = sampleRuns(core);
   const users = new Map<Value, Value[]>();
@@ -132,7 +133,8 @@ export interface AttackRound {
 const found = new Map<string, AttackRound[]>();
 
 /** What can be attacked in each round, read from the cipher's description. A cipher that mixes in no whole bytes has none. */
-export function attackRounds(core: Core): AttackRound[] {
+export function attackRounds(core: Reference): AttackRound[] {
+  if (!isDescribed({ core })) return [];
   let rounds = found.get(core.cipher.id);
   if (!rounds) {
     const targets = findTargets(core);

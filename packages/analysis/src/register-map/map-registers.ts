@@ -2,7 +2,7 @@ import { flowOf, type Operation } from '@roundscope/cipher-core';
 import { Fault, type Observer, Recorder, WriteLogger } from '@roundscope/machine';
 import { Harness, type RunOptions } from '../harness.ts';
 import { type Input, randomInputs } from '../inputs.ts';
-import type { Program } from '../program.ts';
+import { isDescribed, type Program } from '../program.ts';
 import { buildDictionary, randomRunsFor } from './fingerprint.ts';
 import { findHoldings } from './holdings.ts';
 import type { RegisterMap } from './register-map.ts';
@@ -41,33 +41,45 @@ function record<Kept extends { initial: Uint8Array }>(
 /**
  * Works out what the registers hold while a routine runs on one input, with no help from its source. The routine and
  * the reference both run on that input and on some random ones; a cell that always equals a named byte holds it.
+ * A cipher that is not described has no named bytes, so its map is only the recording.
  */
 export function mapRegisters(program: Program, request: MapRequest): RegisterMap {
   const { cipher, core, target } = program;
   const { operation, setting } = request;
-  const flow = flowOf(cipher, operation);
   const harness = new Harness(program);
-  const inputs = [request, ...randomInputs(cipher, randomRunsFor(flow), SEED)];
 
+  const random = request.unmasked ? new Uint8Array(program.randomBytes) : undefined;
+  const recording = record(harness, operation, request, { seed: 0, ...setting, random }, new Recorder());
+  const buffers = harness.buffers(operation, setting?.shift);
+  const stackFloor = Math.max(program.image.statics.end, ...buffers.map(({ end }) => end));
+  if (!isDescribed(program))
+    return {
+      recording,
+      buffers,
+      stackFloor,
+      holdings: [],
+      names: [],
+      firstHolding: new Int32Array(0),
+      stages: [],
+    };
+
+  const flow = flowOf(cipher, operation);
+  const inputs = [request, ...randomInputs(cipher, randomRunsFor(flow), SEED)];
   const dictionary = buildDictionary(
     flow,
     inputs.map(({ key, block }) => core.trace(operation, key, block)),
   );
-  const random = request.unmasked ? new Uint8Array(program.randomBytes) : undefined;
-  const recording = record(harness, operation, request, { seed: 0, ...setting, random }, new Recorder());
   const others = inputs
     .slice(1)
     .map((input, run) =>
       record(harness, operation, input, { seed: run + 1, ...setting, random }, new WriteLogger()),
     );
-  const buffers = harness.buffers(operation, setting?.shift);
-  const stackFloor = Math.max(...buffers.map(({ end }) => end));
 
   const holdings = findHoldings({
     lead: recording,
     others,
     device: target.device,
-    inputs: buffers,
+    inputs: buffers.filter(({ role }) => role !== 'out'),
     flow,
     dictionary,
   });

@@ -1,10 +1,15 @@
 /** The modes of NIST SP 800-38A over a C core: what the chip's output has to equal. */
-import type { Core } from '@roundscope/cipher-core';
+import type { Reference } from '../program.ts';
 
 const xor = (bytes: Uint8Array, mask: Uint8Array) => bytes.map((byte, index) => byte ^ mask[index]);
 
 /** The message is a whole number of blocks. */
-export function cbcEncrypt(core: Core, key: Uint8Array, iv: Uint8Array, message: Uint8Array): Uint8Array {
+export function cbcEncrypt(
+  core: Reference,
+  key: Uint8Array,
+  iv: Uint8Array,
+  message: Uint8Array,
+): Uint8Array {
   const output = new Uint8Array(message.length);
   let previous = iv;
   for (let at = 0; at < message.length; at += iv.length) {
@@ -22,7 +27,7 @@ export function nextCounter(counter: Uint8Array): Uint8Array {
 }
 
 /** The counter is returned as the next message would find it. */
-export function ctrEncrypt(core: Core, key: Uint8Array, first: Uint8Array, message: Uint8Array) {
+export function ctrEncrypt(core: Reference, key: Uint8Array, first: Uint8Array, message: Uint8Array) {
   const output = new Uint8Array(message.length);
   let counter: Uint8Array = first.slice();
   for (let at = 0; at < message.length; at += counter.length) {

@@ -1,6 +1,6 @@
 import { InputError, type Range, type Segment } from '@roundscope/machine';
 import { scheduleFor } from '../harness.ts';
-import { keysBytes, type Program, ROUTINE_NAME, type Routine } from '../program.ts';
+import { isDescribed, keysBytes, type Program, ROUTINE_NAME, type Routine } from '../program.ts';
 import type { Scenario } from './scenario.ts';
 
 /** What a scenario calls, and where its buffers lie. A buffer that it does not need is empty. */
@@ -37,11 +37,25 @@ function routinesFor(program: Program, { id }: Scenario): Routine[] {
   return ['keySchedule', 'encrypt', ...setup, 'decrypt'];
 }
 
+/** Scenarios rank like with like: every program is called by the same mode code, and sized as a linker would. */
+function obstacleTo(program: Program): string | null {
+  if (!isDescribed(program))
+    return 'Scenarios are checked against a C core, and its cipher is not a bundled one.';
+  if (program.signatures || program.convention || program.order) {
+    return 'The modes call (block, keys) in the usual convention and byte order, and it is called another way.';
+  }
+  return program.linked
+    ? 'An ELF or HEX file does not say what a linker would keep of it, so it cannot be ranked.'
+    : null;
+}
+
 /** Throws an InputError that says why, if the program cannot take part. */
 export function planScenario(program: Program, scenario: Scenario): ScenarioPlan {
   const { blockBytes, keyBytes } = program.cipher;
   const { sram, alignment, name } = program.target.device;
   if (program.mode && program.mode !== scenario.id) throw new InputError('It is for counter mode only.');
+  const obstacle = obstacleTo(program);
+  if (obstacle) throw new InputError(obstacle);
   const routines = routinesFor(program, scenario);
   const missing = routines.filter((routine) => program.entries[routine] === undefined);
   if (missing.length > 0) {

@@ -1,4 +1,4 @@
-import type { Observer, Range } from '@roundscope/machine';
+import type { Observer } from '@roundscope/machine';
 import { type Harness, isDirection, scheduleFor } from '../harness.ts';
 import { type Clue, theRoutine } from '../judging/clue.ts';
 import type { Routine } from '../program.ts';
@@ -12,9 +12,16 @@ function secretsOnEntry(harness: Harness, routine: Routine, shift: number, sched
   const { target, image, prepare } = harness.program;
   const taint = new Uint8Array(target.device.sram.end);
   const buffers = harness.buffers(routine, shift);
-  for (const { start, end } of isDirection(routine) ? buffers : [buffers[0]]) taint.fill(SECRET, start, end);
-  const inherited: Range[] = [buffers[1], image.statics];
-  if (scheduled) for (const { start, end } of inherited) taint.set(scheduled.subarray(start, end), start);
+  const { statics } = image;
+  // First, because a fixed buffer lies among the static data.
+  if (scheduled) taint.set(scheduled.subarray(statics.start, statics.end), statics.start);
+  const secret = buffers.filter(({ role }) => (isDirection(routine) ? role !== 'out' : role === 'in'));
+  for (const { start, end } of secret) taint.fill(SECRET, start, end);
+  const setup = scheduleFor(harness.program, routine);
+  if (scheduled && setup) {
+    const { start, end } = harness.buffers(setup, shift)[1];
+    taint.set(scheduled.subarray(start, end), buffers[1].start);
+  }
   for (const { memory, address, bytes } of prepare?.tables ?? [])
     if (memory === 'sram') taint.fill(SECRET, address, address + bytes);
   return taint;

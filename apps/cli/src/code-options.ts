@@ -1,0 +1,114 @@
+/** The options that say what a command's files are, and how their routines are called. */
+import { BYTE_ORDERS, type ByteOrder, type KeyLayout, ROUTINES, type Routine } from '@roundscope/analysis';
+import { flagName, type Project } from '@roundscope/workbench';
+import { InvalidArgumentError, Option } from 'commander';
+import { syntaxOption } from './syntax.ts';
+
+export interface FileOptions
+  extends Pick<
+    Project,
+    'cipher' | 'device' | 'syntax' | 'keys' | 'args' | 'abi' | 'randomBytes' | 'blockBytes' | 'keyBytes'
+  > {
+  symbol?: Project['symbols'];
+  entry?: Project['symbols'];
+  blockOrder?: ByteOrder | 'standard';
+  keyOrder?: ByteOrder | 'standard';
+  vectors?: string;
+  reference?: string[];
+  referenceEntry?: Project['symbols'];
+  referenceArgs?: Project['args'];
+}
+
+type ByRoutine = Partial<Record<Routine, string>>;
+
+const KEY_LAYOUTS: readonly KeyLayout[] = ['own', 'standard', 'master'];
+
+export function countFrom(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const count = /^\d[\d,_]*$/.test(text) ? Number(text.replace(/[,_]/g, '')) : Number.NaN;
+    if (count >= least && count <= most) return count;
+    throw new InvalidArgumentError(
+      `Expected a whole number from ${least} ${most < Number.MAX_SAFE_INTEGER ? `to ${most}` : 'up'}.`,
+    );
+  };
+}
+
+/** Splits `[ROUTINE=]VALUE`. `what` names the value in an error. */
+export function splitRoutine(
+  text: string,
+  what: string,
+  needed = false,
+): { routine?: Routine; value: string } {
+  const [, name, value] = /^(?:([^=]*)=)?(.*)$/s.exec(text) ?? [];
+  const routine = ROUTINES.find((each) => [each, flagName(each)].includes(name?.replaceAll('_', '-')));
+  if (value && (routine || (name === undefined && !needed))) return { routine, value };
+  throw new InvalidArgumentError(
+    `Expected ROUTINE=${what}, with one of ${ROUTINES.map(flagName).join(', ')}.`,
+  );
+}
+
+const parseEntry =
+  (needed: boolean) =>
+  (text: string, earlier?: ByRoutine): ByRoutine => {
+    const { routine = 'encrypt', value } = splitRoutine(text, 'NAME', needed);
+    if (!text.includes('=') && earlier?.encrypt !== undefined)
+      throw new InvalidArgumentError(
+        'The encryption has an entry already. Name the routine, as in decrypt=NAME.',
+      );
+    return { ...earlier, [routine]: value };
+  };
+
+/** A bare list is for both directions, unless one has its own. */
+function parseList(text: string, earlier?: ByRoutine): ByRoutine {
+  const { routine, value } = splitRoutine(text, 'LIST');
+  if (routine) return { ...earlier, [routine]: value };
+  if (earlier?.encrypt && earlier.decrypt)
+    throw new InvalidArgumentError(
+      'Both directions have arguments already. Name the routine, as in key-schedule=LIST.',
+    );
+  return { encrypt: value, decrypt: value, ...earlier };
+}
+
+export function fileOptions(): Option[] {
+  const order = (part: string) =>
+    new Option(`--${part}-order <order>`, `how the code lays out its ${part}`).choices([
+      'standard',
+      ...BYTE_ORDERS,
+    ]);
+  return [
+    new Option('--cipher <id>', 'the cipher that the files implement'),
+    new Option('--device <id>', 'the device that the files are for (default: what an ELF file says)'),
+    syntaxOption(),
+    new Option(
+      '--keys <layout>',
+      'what `keys` holds (default: own with a key schedule, else standard)',
+    ).choices(KEY_LAYOUTS),
+    new Option(
+      '--entry <[routine=]name>',
+      "a routine's label or byte address (bare: the encryption's); repeatable",
+    ).argParser(parseEntry(false)),
+    new Option('--symbol <routine=name>', 'the same as --entry, as in encrypt=my_enc').argParser(
+      parseEntry(true),
+    ),
+    new Option(
+      '--args <[routine=]list>',
+      "a routine's arguments, as in out,in,keys or block@state,key@0x70 (bare: both directions'); repeatable",
+    ).argParser(parseList),
+    new Option('--abi <id>', 'the calling convention: mspgcc, or none for code that C never calls'),
+    order('block'),
+    order('key'),
+    new Option('--vectors <file>', "known answers to check against, as JSON or NIST's .rsp"),
+    new Option('--reference <files...>', 'an earlier version of the code to check against'),
+    new Option('--reference-entry <[routine=]name>', "where it differs from the code's").argParser(
+      parseEntry(false),
+    ),
+    new Option('--reference-args <[routine=]list>', "where they differ from the code's").argParser(parseList),
+    new Option('--block-bytes <n>', 'for a cipher that is not bundled (default: from the vectors)').argParser(
+      countFrom(1),
+    ),
+    new Option('--key-bytes <n>', 'likewise').argParser(countFrom(1)),
+    new Option('--random-bytes <n>', 'the randomness that masked code takes per block').argParser(
+      countFrom(0),
+    ),
+  ];
+}

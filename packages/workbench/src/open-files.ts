@@ -1,0 +1,89 @@
+/** Tells a user's files apart by what they hold, for the page and the command line alike. */
+import { decodeSource, LIMITS, requireFileSize, type SourceFile } from '@roundscope/assembler';
+import { InputError } from '@roundscope/machine';
+import type { OpenedFiles } from './build-report.ts';
+import type { BinaryFile } from './project.ts';
+
+export type OpenedFile = { kind: 'elf' | 'hex' } | { kind: 'source' | 'vectors'; file: SourceFile };
+
+/** Debugging information makes an ELF file many times the size of its code. */
+const MOST_ELF_BYTES = 16 * 2 ** 20;
+
+const ELF_MAGIC = [0x7f, 0x45, 0x4c, 0x46];
+const HEX_RECORD = /^\s*:[\da-f]{8}|^[ \t]*:00000001FF[ \t]*$/im;
+const S_RECORD = /^\s*S[0-3][\da-f]{8,}\s*$/im;
+const JSON_START = /^\s*(\{\s*["}]|\[\s*[{\]])/;
+const RSP_LINE = /^[ \t]*(\[(EN|DE)CRYPT\]|(PLAIN|CIPHER)TEXT[ \t]*=[ \t]*[\da-f]+[ \t]*$)/im;
+/** A function's head and its opening brace, which no assembly has. */
+const C_FUNCTION = /^(?:\w+[ \t*]+){1,6}\w+[ \t]*\([^(){};]{0,400}\)\s*\{/m;
+const HEADER_NAME = /\.(h|inc)$/i;
+
+const withoutComments = (text: string): string => text.replace(/\/\*[\s\S]*?(\*\/|$)|\/\/.*/g, '');
+
+/** Lets a caller refuse a file before reading it all. `start` is at least its first four bytes. */
+export function requireOpenable(name: string, size: number, start: Uint8Array): void {
+  if (!isElf(start)) requireFileSize(name, size);
+  else if (size > MOST_ELF_BYTES)
+    throw new InputError(
+      `${name} is larger than the limit of ${MOST_ELF_BYTES / 2 ** 20} MB for an ELF file.`,
+    );
+}
+
+function isElf(bytes: Uint8Array): boolean {
+  return ELF_MAGIC.every((byte, index) => bytes[index] === byte);
+}
+
+function decodeText({ name, bytes }: BinaryFile): SourceFile {
+  try {
+    return decodeSource(name, bytes);
+  } catch (error) {
+    if (!(error instanceof InputError && /not assembly source\.$/.test(error.message))) throw error;
+    throw new InputError(`${error.message} A program can also be opened as a linked ELF or an Intel HEX.`);
+  }
+}
+
+/** Throws an InputError that says what a file is, if it is of no use. */
+export function openFile({ name, bytes }: BinaryFile): OpenedFile {
+  requireOpenable(name, bytes.length, bytes);
+  if (isElf(bytes)) return { kind: 'elf' };
+  const file = decodeText({ name, bytes });
+  const code = withoutComments(file.text);
+  if (HEX_RECORD.test(code.replace(/\n\s+/g, '\n'))) return { kind: 'hex' };
+  if (JSON_START.test(file.text) || RSP_LINE.test(code)) return { kind: 'vectors', file };
+  if (S_RECORD.test(code.trimStart().split('\n', 1)[0]))
+    throw new InputError(`${name} holds Motorola S-records. Convert it with objcopy -O ihex.`);
+  // A header may keep C behind #ifndef __ASSEMBLER__.
+  if (/\.(c|cc|cpp|ino)$/i.test(name) || (!HEADER_NAME.test(name) && C_FUNCTION.test(code))) {
+    throw new InputError(
+      `${name} is C source, which is not compiled here. Compile and link it, and open the ELF file.`,
+    );
+  }
+  if (/\.(elf|hex)$/i.test(name))
+    throw new InputError(`${name} is ${code.trim() ? 'neither an ELF file nor Intel HEX' : 'empty'}.`);
+  return { kind: 'source', file };
+}
+
+/** Sorts files into source or one linked program, and any vectors. Throws an InputError if they make no project. */
+export function openFiles(chosen: readonly BinaryFile[]): OpenedFiles {
+  if (chosen.length > LIMITS.files)
+    throw new InputError(`There are ${chosen.length} files, and the limit is ${LIMITS.files} files.`);
+  const found = { source: [] as SourceFile[], vectors: [] as SourceFile[], linked: [] as BinaryFile[] };
+  for (const file of chosen) {
+    const opened = openFile(file);
+    if ('file' in opened) found[opened.kind].push(opened.file);
+    else found.linked.push(file);
+  }
+  const { source, vectors, linked } = found;
+  const [first, second] = [...linked, ...source];
+  if (linked.length > 0 && second)
+    throw new InputError(
+      `${first.name} is a whole program, so it cannot be opened with ${second.name}. Choose one.`,
+    );
+  if (vectors.length > 1)
+    throw new InputError(`${vectors[0].name} and ${vectors[1].name} both hold vectors. Choose one.`);
+  return {
+    files: source,
+    ...(linked[0] && { binary: linked[0] }),
+    ...(vectors[0] && { vectors: vectors[0] }),
+  };
+}
