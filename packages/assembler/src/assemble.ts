@@ -48,14 +48,16 @@ function evidenceOf(files: readonly SourceFile[]): Evidence | undefined {
   }
 }
 
-function chooseSyntax(
-  files: readonly SourceFile[],
-  { atmel, device }: Dialect,
-  asked?: SyntaxName,
-): SyntaxChoice {
+function chooseSyntax(files: readonly SourceFile[], dialect: Dialect, asked?: SyntaxName): SyntaxChoice {
+  const { atmel, device } = dialect;
   if (asked) return { name: asked, reason: 'it was asked for' };
   if (!atmel) return { name: 'gnu', reason: `the ${device.name} takes no other` };
-  return evidenceOf(files)?.choose() ?? { name: 'gnu', reason: 'no source could be read' };
+  return (
+    evidenceOf(files)?.choose(() => assemble(files, dialect, 'gnu').image !== null) ?? {
+      name: 'gnu',
+      reason: 'no source could be read',
+    }
+  );
 }
 
 /**

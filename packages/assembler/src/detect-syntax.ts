@@ -57,7 +57,8 @@ export class Evidence {
     });
   }
 
-  choose(): SyntaxChoice {
+  /** `isValidGnu` is asked only where nothing but a file's name speaks for Atmel. */
+  choose(isValidGnu: () => boolean): SyntaxChoice {
     const first = (syntax: SyntaxChoice['name'], { file, line, text }: Sign): SyntaxChoice => ({
       name: syntax,
       reason: `${file}:${line} has ${quote(text.trim().replace(/\s+/g, ' ').replaceAll('"', ''))}`,
@@ -71,7 +72,7 @@ export class Evidence {
       if (gnu.length > 0) return first('gnu', gnu[0]);
     }
     const [{ name }] = this.files;
-    if (/\.asm$/i.test(name)) return { name: 'atmel', reason: `${name} ends in .asm` };
+    if (/\.asm$/i.test(name) && !isValidGnu()) return { name: 'atmel', reason: `${name} ends in .asm` };
     return { name: 'gnu', reason: 'nothing in the source is Atmel syntax' };
   }
 

@@ -89,7 +89,8 @@ test.each([
 test.each([
   [{ 'a.S': '; .global\n.DEF a = r1' }, 'atmel', 'a.S:2 has ".DEF"'],
   [{ 'a.S': 'ldi r16, $ff' }, 'atmel', 'a.S:1 has "$ff"'],
-  [{ 'a.asm': 'nop' }, 'atmel', 'a.asm ends in .asm'],
+  [{ 'a.asm': 'Loop: rjmp LOOP' }, 'atmel', 'a.asm ends in .asm'],
+  [{ 'a.asm': 'ldi r16, 1+2<<1' }, 'gnu', 'nothing in the source is Atmel syntax'],
   [{ 'a.asm': '/*\n.db\n*/\n.global f' }, 'gnu', 'a.asm:4 has ".global"'],
   [{ 'a.asm': '.byte 1' }, 'gnu', 'a.asm:1 has ".byte"'],
   [{ 'a.S': '#define low(x) x\nldi r16, low(1)' }, 'gnu', 'nothing in the source is Atmel syntax'],
