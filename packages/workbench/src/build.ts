@@ -2,6 +2,7 @@ import {
   disassembleTouched,
   type Finding,
   isDescribed,
+  isDirection,
   MAPPED_CYCLE_LIMIT,
   MEASURED_TRIALS,
   type Program,
@@ -211,6 +212,13 @@ async function fill(build: Build, project: Project, original?: Program): Promise
       `No table is labelled ${labels}, as in the original, so none is filled before a call.`,
     );
   }
+  // Source names its stray routines, but a linked program is full of functions that are no cipher.
+  if (project.binary && !routinesOf(program).some(isDirection))
+    note(
+      build,
+      'warning',
+      'No encryption or decryption was found, so only the key schedule is checked. Name one with --entry.',
+    );
   if (project.binary) list(build, program, project.binary.name);
   build.program = program;
 }

@@ -191,3 +191,10 @@ test("a cipher's name in vectors is read however it was typed", () => {
     'cham',
   ]);
 });
+
+test('a linked file in which only a key schedule is found says so', async () => {
+  const { findings } = await buildProject(lea(''));
+  expect(findings).toMatchObject([
+    { severity: 'warning', message: expect.stringContaining('only the key schedule') },
+  ]);
+});

@@ -8,7 +8,7 @@ import {
   seriousFirst,
   type Verdict,
 } from '@roundscope/analysis';
-import { describeSyntax, type SyntaxChoice } from '@roundscope/assembler';
+import { counted, describeSyntax, type SyntaxChoice } from '@roundscope/assembler';
 import { InputError } from '@roundscope/machine';
 import type { BuildReport } from '@roundscope/workbench';
 import type { Command } from 'commander';
@@ -57,7 +57,7 @@ function formatVerdict(
   const answer = (passed: boolean | null, yes = 'yes') =>
     passed === null ? 'not checked' : passed ? yes : 'NO';
   const fields = formatFields({
-    correct: answer(correct, `yes, on ${inputs} inputs`),
+    correct: answer(correct, `yes, on ${counted(inputs, 'input')}`),
     'ABI kept': answer(abi),
     'constant time': answer(constantTime),
     ...(measurement && costs(measurement)),
