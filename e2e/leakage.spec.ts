@@ -90,6 +90,30 @@ test('a draft that is wrong is not traced, and one whose time varies has a notic
   await expect(page.getByText('The cycles depend on the data')).toBeVisible();
 });
 
+test('code that leaks does not pass for safe where the attack fails, or there is none', async ({ page }) => {
+  await open(page, 'variant=present-80/attiny45/compact&traces=40&noise=0');
+  await expect(page.getByTestId('key-verdict')).toContainText(/Key not recovered.*proves nothing/);
+
+  await page.goto('./#/leakage?variant=katan-64/attiny45/compact&traces=40&noise=0');
+  await expect(panel(page, 'Correlation')).toContainText('there is no attack on it here');
+  await reaches(page, 'finished');
+  await expect(page.getByTestId('t-verdict')).toContainText('Leaks.');
+  await expect(panel(page, 'Best guesses')).toHaveCount(0);
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(720);
+});
+
+test('a draft that outlasts the traces has a notice', async ({ page }) => {
+  test.slow();
+  const entry = 'function lea128_encrypt';
+  // 450,000 cycles, in few instructions since calls and returns are the slowest.
+  const delay =
+    'ldi r30, lo8(25000)\nldi r31, hi8(25000)\nrjmp 8f\n7: ret\n8: rcall 7b\nrcall 7b\nsbiw r30, 1\nbrne 8b';
+  await page.goto('./#/playground?variant=lea-128/atmega128/fast');
+  await typeInEditor(page, `${entry}\n${delay}`, entry);
+  await page.getByRole('link', { name: 'Leakage' }).click();
+  await expect(page.getByText('Only the first 400,000 cycles are traced')).toBeVisible({ timeout: 90_000 });
+});
+
 test('a long run can be cancelled, and its traces are too large to download', async ({ page }) => {
   await page.goto(`./#/leakage?${AES}&traces=1000000`);
   await expect(page.getByTestId('t-verdict')).toContainText('Leaks.');

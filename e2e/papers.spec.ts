@@ -13,6 +13,9 @@ test('a reviewer checks a table, scales it, exports it and opens the code', asyn
   await field(page, 'Table').selectOption('2013-table-3');
   await expect(page.getByText('Published only: we do not simulate')).toBeVisible();
 
+  await field(page, 'Table').selectOption('2019-table-2');
+  await expect(page.getByText('there are no figures to measure')).toBeVisible();
+
   await field(page, 'Table').selectOption('2018-table-7');
   await page.reload();
   await expect(page.getByText(/\d+ better, \d+ level, \d+ worse/)).toBeVisible();

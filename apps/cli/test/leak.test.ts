@@ -16,6 +16,16 @@ it('recovers the key that it is given, names lines, and fails the check', async 
 });
 
 it.each([
+  ['present-80/attiny45/compact', 'the first round does not give the whole key'],
+  ['kasumi/attiny45/compact', 'nothing was attacked'],
+  ['katan-64/attiny45/compact', 'not attacked'],
+])('does not let the leaking %s pass for safe', async (id, reason) => {
+  const { status, out } = await roundscope(['leak', id, '--traces', '40', '--noise', '0']);
+  expect([status, out]).toEqual([1, expect.stringContaining(reason)]);
+  expect(out).toContain('Missing the key proves nothing');
+});
+
+it.each([
   [['--traces', '3'], 'from 40 to'],
   [['--noise', '-1'], 'from 0 to 1000'],
   [['--model', 'sound'], 'weight, distance'],

@@ -1,7 +1,7 @@
 /*
- * Addition of 32-bit words under Boolean masks, by the method of Karroumi, Richard and Joye, "Addition with Blinded
- * Operands". It extends the carry recurrence of Goubin, "A Sound Method for Switching between Boolean and Arithmetic
- * Masking". Here it runs a byte at a time, and the carry between bytes stays masked, in the flag too.
+ * Addition of 32-bit words under Boolean masks, with no conversion to arithmetic ones: the carries are worked out on
+ * the shares. The method is known under the title "Addition with Blinded Operands". Here it runs a byte at a time, and
+ * the carry between bytes stays masked, in the flag too.
  *
  * A word x is held as a share x' and a mask, with x = x' ^ mask. With p = x ^ y, a byte's carries u solve
  *

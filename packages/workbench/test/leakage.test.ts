@@ -6,6 +6,7 @@ import {
   findLandmarks,
   Harness,
   leakingLines,
+  outcomeOf,
   randomInputs,
   Scope,
   Source,
@@ -70,6 +71,16 @@ describe('the t-test', () => {
 
   it('names the line where block and key meet, and sets the load of the block apart', async () => {
     expect(await linesOf('eor r18, r19; eor r18, r21')).toEqual(['secret 9', 'input 4']);
+  });
+
+  it('takes no product of a block bit and the key for public, though a zero bit hides the key', async () => {
+    const products = [0, 1, 2, 3, 4, 5, 6, 7].map(
+      (bit) => `mov r22, r18; andi r22, ${1 << bit}; and r22, r19`,
+    );
+    const lines = await linesOf(products.join('; '), { key: new Uint8Array(16).fill(0xff), noise: 0 });
+    expect(lines.filter((line) => line.startsWith('secret')).sort()).toEqual(
+      products.map((_, index) => `secret ${11 + 3 * index}`),
+    );
   });
 
   it('is quiet if the mask goes on first, unless it is zero', async () => {
@@ -180,6 +191,23 @@ describe('the attack', () => {
   it('aims at every byte of a sum whose bytes pass no carries', async () => {
     const [{ targets }] = attackRounds(await loadCore(findCipher('sea-96-8')));
     expect(targets.map(({ keyIndex }) => keyIndex)).toEqual([0, 1, 2, 3, 4, 5]);
+  });
+
+  it("guesses only the six bits of DES's key groups", async () => {
+    const { program, landmarks, setup } = await bundled('desxl/attiny45/compact', { noise: 0 });
+    const { bytes } = attack(program, landmarks, setup, { traces: 300, round: 2 });
+    expect(bytes.map(({ guesses }) => guesses)).toEqual(Array(8).fill(64));
+    expect(bytes.map(({ candidates }) => candidates)).toEqual(bytes.map(({ actual }) => [actual]));
+  });
+
+  it.each([
+    [[], 'nothing'],
+    [[7], 'found'],
+    [[8], 'found, but wrong'],
+    [[8, 9, 7], 'ambiguous: 08 09 +1'],
+    [[8, 9], 'all wrong: 08 09'],
+  ])('says of the candidates %j for 7: %s', (candidates, words) => {
+    expect(outcomeOf({ candidates, actual: 7 }, 2)).toBe(words);
   });
 
   it.each(ciphers)("predicts only bytes that $name's reference computes", async (cipher) => {

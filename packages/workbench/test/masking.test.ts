@@ -4,6 +4,8 @@ import {
   DEFAULT_NOISE,
   findLandmarks,
   knownInput,
+  type Landmarks,
+  LEAST_TRACES,
   leakingLines,
   mapRegisters,
   POWER_MODELS,
@@ -33,28 +35,47 @@ function reversed(program: Program): Program {
   };
 }
 
-function assess(program: Program, model: PowerModel, change: Partial<Setup> = {}, traces = TRACES) {
+type Subject = { program: Program; landmarks: Landmarks };
+const subjects = new Map<string, Subject>();
+
+/** Landmarks cost a hundred runs, so the tests share them. */
+async function subject(id: string, model: PowerModel, operation = 'encrypt'): Promise<Subject> {
+  const name = `${id} ${model} ${operation}`;
+  if (!subjects.has(name)) {
+    const loaded = await loadProgram(findVariant(id));
+    const program = operation === 'encrypt' ? loaded : reversed(loaded);
+    subjects.set(name, { program, landmarks: findLandmarks(program, model) });
+  }
+  return subjects.get(name);
+}
+
+function assess(
+  { program, landmarks }: Subject,
+  model: PowerModel,
+  change: Partial<Setup> = {},
+  traces = TRACES,
+) {
   const [input] = randomInputs(program.cipher, 1, 3);
-  const landmarks = findLandmarks(program, model);
-  const setup = { ...input, model, noise: 0, seed: 1, zeroMasks: false, ...change };
-  return { landmarks, report: tTest(program, landmarks, setup, traces) };
+  return tTest(
+    program,
+    landmarks,
+    { ...input, model, noise: 0, seed: 1, zeroMasks: false, ...change },
+    traces,
+  );
 }
 
 describe.each(MASKED)('%s', (id) => {
   const load = () => loadProgram(findVariant(id));
 
-  it.each(POWER_MODELS)('encrypts quietly under the %s model', async (model) => {
-    expect(assess(await load(), model).report.leaks).toBe(false);
-  });
+  describe.each(['encrypt', 'decrypt'])('%s', (operation) => {
+    it.each(POWER_MODELS)('is quiet under the %s model', async (model) => {
+      expect(assess(await subject(id, model, operation), model).leaks).toBe(false);
+    });
 
-  it.each(POWER_MODELS)('decrypts quietly under the %s model', async (model) => {
-    expect(assess(reversed(await load()), model).report.leaks).toBe(false);
-  });
-
-  it('is loud both ways with zero masks', async () => {
-    const program = await load();
-    for (const each of [program, reversed(program)])
-      expect(assess(each, 'weight', { zeroMasks: true }, 80).report.leaks).toBe(true);
+    it('is loud with zero masks', async () => {
+      const weighed = await subject(id, 'weight', operation);
+      expect(assess(weighed, 'weight', { zeroMasks: true }, LEAST_TRACES).leaks).toBe(true);
+    });
   });
 
   it.each(['encrypt', 'decrypt'] as const)('holds every round of %s with zero masks', async (operation) => {
@@ -66,8 +87,7 @@ describe.each(MASKED)('%s', (id) => {
 });
 
 it('keeps the key of masked AES through 5,000 traces, and loses it in 500 with zero masks', async () => {
-  const program = await loadProgram(findVariant('aes-128/atmega328p/masked'));
-  const landmarks = findLandmarks(program, 'weight');
+  const { program, landmarks } = await subject('aes-128/atmega328p/masked', 'weight');
   const [input] = randomInputs(program.cipher, 1, 4);
   const setup = { ...input, model: 'weight', noise: DEFAULT_NOISE, seed: 1, zeroMasks: false };
   const { bytes, confirmed } = attack(program, landmarks, setup, { traces: 5000 });
@@ -83,8 +103,8 @@ describe(FACE_LIGHT, () => {
     const variant = findVariant(FACE_LIGHT);
     const files = await loadSources(variant);
     const { assembly } = await buildProject({ ...variant, files });
-    const { landmarks, report } = assess(await loadProgram(variant), model);
-    return leakingLines(landmarks, report, assembly.origins)
+    const tested = await subject(FACE_LIGHT, model);
+    return leakingLines(tested.landmarks, assess(tested, model), assembly.origins)
       .filter(({ kind }) => kind === 'secret')
       .map(
         ({ site }) => files.find(({ name }) => name === site?.file)?.text.split('\n')[(site?.line ?? 0) - 1],

@@ -5,8 +5,10 @@ import {
   attack,
   attackRounds,
   type ByteReport,
+  byteHex,
   DEFAULT_NOISE,
   DEFAULT_TRACES,
+  failedAttackWarning,
   findLandmarks,
   isDescribed,
   type Landmarks,
@@ -14,6 +16,8 @@ import {
   type LeakingLine,
   leakingLines,
   MOST_TRACES,
+  NOTHING_TO_PREDICT,
+  outcomeOf,
   POWER_MODELS,
   type PowerModel,
   type Program,
@@ -44,13 +48,12 @@ interface Options extends CodeOptions, InputOptions, JsonOption {
 }
 
 const LINES_SHOWN = 15;
+const CANDIDATES_SHOWN = 8;
 
 function parseNoise(text: string): number {
   if (/^(\d+\.?\d*|\.\d+)$/.test(text) && Number(text) <= 1000) return Number(text);
   throw new InvalidArgumentError('Expected a number from 0 to 1000.');
 }
-
-const hexByte = (byte: number): string => toHex(Uint8Array.of(byte));
 
 function linesJson({ target, image }: Program, lines: readonly LeakingLine[]) {
   const flash = programFlash(target.device, image);
@@ -71,10 +74,10 @@ function byteJson({ name, formula, best, candidates, actual, ranks }: ByteReport
   return {
     name,
     formula,
-    guess: hexByte(guess),
+    guess: byteHex(guess),
     correlation,
-    candidates: candidates.map(hexByte),
-    actual: hexByte(actual),
+    candidates: candidates.map(byteHex),
+    actual: byteHex(actual),
     rank: ranks[ranks.length - 1].rank,
   };
 }
@@ -87,26 +90,24 @@ const LINE_COLUMNS: Column<ReturnType<typeof linesJson>[number]>[] = [
   { heading: 'samples', figures: true, cell: ({ samples }) => samples },
 ];
 
-function describeCandidates(candidates: readonly string[]): string {
-  if (candidates.length <= 1) return candidates.length === 1 ? 'found' : 'nothing';
-  return `ambiguous: ${candidates.length <= 8 ? candidates.join(' ') : `${candidates.length} guesses`}`;
-}
-
-const BYTE_COLUMNS: Column<ReturnType<typeof byteJson>>[] = [
+const BYTE_COLUMNS: Column<ByteReport>[] = [
   { heading: 'key byte', cell: ({ name }) => name },
-  { heading: 'guess', cell: ({ guess }) => guess },
-  { heading: '|r|', figures: true, cell: ({ correlation }) => correlation.toFixed(3) },
-  { heading: 'actual', cell: ({ actual }) => actual },
-  { heading: 'its rank', figures: true, cell: ({ rank }) => rank },
-  { heading: 'result', cell: ({ candidates }) => describeCandidates(candidates) },
+  { heading: 'guess', cell: ({ best }) => byteHex(best[0].guess) },
+  { heading: '|r|', figures: true, cell: ({ best }) => best[0].correlation.toFixed(3) },
+  { heading: 'actual', cell: ({ actual }) => byteHex(actual) },
+  { heading: 'its rank', figures: true, cell: ({ ranks }) => ranks[ranks.length - 1].rank },
+  { heading: 'result', cell: (byte) => outcomeOf(byte, CANDIDATES_SHOWN) },
 ];
 
 function describeKey(report: AttackReport | null): string {
   if (!report) return 'not attacked: the cipher mixes in no whole byte of a round key';
-  const { recoveredKey, confirmed, keyKnown, round } = report;
+  const { recoveredKey, confirmed, keyKnown, round, bytes } = report;
   if (keyKnown) return `known: round ${round} is an assessment, not an attack`;
-  if (!recoveredKey) return 'the first round does not give the whole key';
-  return `${toHex(recoveredKey)}, which is ${confirmed ? 'right' : 'wrong'}`;
+  if (bytes.length === 0) return `not recovered. ${NOTHING_TO_PREDICT}`;
+  if (!recoveredKey) return 'not recovered: the first round does not give the whole key';
+  return confirmed
+    ? `${toHex(recoveredKey)}, which is right`
+    : `not recovered: the best guess, ${toHex(recoveredKey)}, is wrong`;
 }
 
 function saveTraces(
@@ -153,10 +154,16 @@ async function leak(host: Host, code: string[], options: Options): Promise<void>
     host.err(
       'The cycles depend on the data, which is a leak in itself. Traces drift apart, so the lines named may be off.\n',
     );
-  if (landmarks.truncated) host.err(`Only the first ${landmarks.samples} cycles are traced.\n`);
+  if (landmarks.truncated)
+    host.err(
+      `Only the first ${landmarks.samples} cycles are traced. The verdict says nothing of the rest.\n`,
+    );
 
+  // A round that was asked for by number is refused with the reason, not passed over.
   const attacked =
-    attackRounds(program.core).length > 0 ? attack(program, landmarks, setup, { traces, round }) : null;
+    attackRounds(program.core).length > 0 || round > 1
+      ? attack(program, landmarks, setup, { traces, round })
+      : null;
   const tested = tTest(program, landmarks, setup, traces);
   if (options.out) saveTraces(options.out, program, landmarks, setup, traces);
 
@@ -165,15 +172,16 @@ async function leak(host: Host, code: string[], options: Options): Promise<void>
     all.filter(({ kind }) => kind === 'secret'),
     all.filter(({ kind }) => kind !== 'secret'),
   ];
-  const bytes = attacked?.bytes.map(byteJson) ?? [];
+  const bytes = attacked?.bytes ?? [];
   const { maxT, leaks } = tested;
-  const { samples, misaligned } = landmarks;
+  const { samples, misaligned, truncated } = landmarks;
   const json = {
     maxT,
     leaks,
     recoveredKey: attacked?.recoveredKey ? toHex(attacked.recoveredKey) : null,
     keyConfirmed: attacked?.confirmed ?? false,
-    ...{ traces, samples, model, noise, seed, round, misaligned, lines, publicLines, bytes },
+    ...{ traces, samples, model, noise, seed, round, misaligned, truncated, lines, publicLines },
+    bytes: bytes.map(byteJson),
   };
   const text = [
     lines.length > 0 && formatTable(LINE_COLUMNS, lines.slice(0, LINES_SHOWN)),
@@ -187,6 +195,7 @@ async function leak(host: Host, code: string[], options: Options): Promise<void>
         ? describeKey(attacked)
         : 'not attacked: the attack is unavailable, since the cipher is not a bundled one',
     }),
+    failedAttackWarning(attacked, tested),
   ];
   print(host, options, { ...json, syntax }, text.filter(Boolean).join('\n\n'));
   if (leaks || attacked?.confirmed) throw new CheckFailed('The code leaks in simulation.');

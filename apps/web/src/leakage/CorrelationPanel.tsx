@@ -57,7 +57,10 @@ export function CorrelationPanel({ landmarks, byte, sample, onSample, fileName }
           <Legend
             entries={[
               ['accent', byte ? `right guess, ${byteHex(byte.actual)}` : 'right guess'],
-              ['line-strong', 'range of the 255 wrong ones'],
+              [
+                'line-strong',
+                byte ? `range of the ${byte.guesses - 1} wrong ones` : 'range of the wrong ones',
+              ],
             ]}
           />
         </span>

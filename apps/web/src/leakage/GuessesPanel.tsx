@@ -1,12 +1,24 @@
-import { type AttackReport, type ByteReport, byteHex, toHex } from '@roundscope/analysis';
+import {
+  type AttackReport,
+  type ByteReport,
+  byteHex,
+  failedAttackWarning,
+  NOTHING_TO_PREDICT,
+  outcomeOf,
+  type TTestReport,
+  toHex,
+} from '@roundscope/analysis';
 import { type Column, csvOf, DataTable } from '../figures/DataTable.tsx';
 import { formatCount } from '../figures/format.ts';
 import { Panel } from '../figures/Panel.tsx';
-import { explain, isFound, outcomeOf, rankOf } from './guesses.ts';
+import { explain, isFound, rankOf } from './guesses.ts';
 import type { Progress } from './useProgressiveJob.ts';
+
+const MOST_LISTED = 4;
 
 interface Props {
   attack: Progress<AttackReport>;
+  tested: TTestReport | null;
   picked?: ByteReport;
   onPick(index: number): void;
   fileName: string;
@@ -16,7 +28,10 @@ function Verdict({ status, report, error }: Progress<AttackReport>) {
   if (error) return <b className="bad">{error}</b>;
   if (!report) return status === 'cancelled' ? 'Cancelled before any result.' : 'Taking traces…';
   const { bytes, keyKnown, round, recoveredKey, confirmed } = report;
-  const ambiguous = bytes.filter(({ candidates }) => candidates.length > 1).length;
+  if (bytes.length === 0) return NOTHING_TO_PREDICT;
+  const ambiguous = bytes.filter(
+    ({ candidates, actual }) => candidates.length > 1 && candidates.includes(actual),
+  ).length;
   const found = `${bytes.filter(isFound).length} of ${bytes.length} bytes found${ambiguous > 0 ? `, ${ambiguous} ambiguous` : ''}.`;
   if (keyKnown)
     return (
@@ -44,7 +59,7 @@ function Verdict({ status, report, error }: Progress<AttackReport>) {
   );
 }
 
-export function GuessesPanel({ attack, picked, onPick, fileName }: Props) {
+export function GuessesPanel({ attack, tested, picked, onPick, fileName }: Props) {
   const { report } = attack;
   const bytes = report?.bytes ?? [];
   const columns: Column<ByteReport>[] = [
@@ -71,12 +86,12 @@ export function GuessesPanel({ attack, picked, onPick, fileName }: Props) {
       show: ({ best }) => best[0].correlation.toFixed(3),
     },
     { heading: 'actual', value: ({ actual }) => byteHex(actual) },
-    { heading: 'rank', title: 'The actual byte’s place among the 256 guesses', value: rankOf },
+    { heading: 'rank', title: 'The actual byte’s place among all guesses', value: rankOf },
     {
       heading: 'result',
       text: true,
       value: (byte) => outcomeOf(byte, 256),
-      show: (byte) => <span title={outcomeOf(byte, 256)}>{outcomeOf(byte)}</span>,
+      show: (byte) => <span title={outcomeOf(byte, 256)}>{outcomeOf(byte, MOST_LISTED)}</span>,
     },
   ];
   return (
@@ -92,7 +107,8 @@ export function GuessesPanel({ attack, picked, onPick, fileName }: Props) {
         role="status"
         aria-busy={attack.status === 'running'}
       >
-        <Verdict {...attack} />
+        <Verdict {...attack} />{' '}
+        {attack.status === 'finished' && <b>{failedAttackWarning(report ?? null, tested)}</b>}
       </p>
       {bytes.length > 0 && (
         <DataTable

@@ -15,7 +15,7 @@ interface Props {
 const RANKS = [1, 4, 16, 64, 256];
 const DECADES = [1e1, 1e2, 1e3, 1e4, 1e5, 1e6];
 
-/** The right guess's place among the 256, as traces are added. */
+/** The right guess's place among all guesses, as traces are added. */
 export function RankPanel({ bytes, picked, traces, fileName }: Props) {
   const [ref, width, height] = useSize();
   const x = scaleLog([DECADES[0], traces], [38, width - 14]);

@@ -54,7 +54,11 @@ export function Results({ survey, request, traces, test, attack, fileName }: Pro
       <LinesPanel {...{ lines, instructions, sample, fileName }} onSample={reveal} />
       {survey.rounds > 0 ? (
         <>
-          <GuessesPanel {...{ attack, picked, fileName }} onPick={(index) => byte.onChange(index + 1)} />
+          <GuessesPanel
+            {...{ attack, picked, fileName }}
+            tested={tested ?? null}
+            onPick={(index) => byte.onChange(index + 1)}
+          />
           <CorrelationPanel {...{ landmarks, sample, fileName }} byte={picked} onSample={reveal} />
           <RankPanel {...{ bytes, picked, traces, fileName }} />
         </>

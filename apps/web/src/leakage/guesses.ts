@@ -1,7 +1,6 @@
 /** An attack's results in words. */
 import { type ByteReport, byteHex } from '@roundscope/analysis';
 
-const MOST_LISTED = 4;
 /** Correlations that are equal in theory differ by rounding. */
 const TIE = 1e-5;
 
@@ -9,13 +8,6 @@ export const rankOf = ({ ranks }: ByteReport): number => ranks[ranks.length - 1]
 
 export const isFound = ({ candidates, actual }: ByteReport): boolean =>
   candidates.length === 1 && candidates[0] === actual;
-
-export function outcomeOf({ candidates, actual }: ByteReport, most = MOST_LISTED): string {
-  if (candidates.length === 0) return 'nothing';
-  if (candidates.length === 1) return candidates[0] === actual ? 'found' : 'found, but wrong';
-  const listed = candidates.slice(0, most).map(byteHex).join(' ');
-  return `ambiguous: ${listed}${candidates.length > most ? ` +${candidates.length - most}` : ''}`;
-}
 
 export function explain(byte: ByteReport): string {
   const { candidates, actual, best } = byte;

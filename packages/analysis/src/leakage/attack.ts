@@ -8,7 +8,7 @@ import { accumulate, type OnProgress } from './progress.ts';
 import { Scope, type Setup } from './scope.ts';
 import { type AttackTarget, attackRounds } from './targets.ts';
 
-export interface ByteReport extends Pick<AttackTarget, 'name' | 'formula' | 'keyIndex'> {
+export interface ByteReport extends Pick<AttackTarget, 'name' | 'formula' | 'keyIndex' | 'guesses'> {
   /** The best few. */
   best: { guess: number; correlation: number }[];
   /** One if the byte is found, several if it is ambiguous, and none if nothing stands out from noise. */
@@ -25,6 +25,7 @@ export interface AttackReport {
   round: number;
   /** True for a later round, which is predicted with the real key: an assessment, not an attack. */
   keyKnown: boolean;
+  /** Empty if the block alone gives no byte that the round mixes its key into. */
   bytes: ByteReport[];
   /** The best guesses as a key, where they make a whole one. */
   recoveredKey: Uint8Array | null;
@@ -42,10 +43,14 @@ const BEST_GUESSES = 5;
 /** Scores that are equal in theory differ by rounding. */
 const TIE = 1e-6;
 
-function curvesOf({ correlations }: Guesses, samples: number[], actual: number): ByteReport['curves'] {
+function curvesOf(
+  { correlations, scores }: Guesses,
+  samples: number[],
+  actual: number,
+): ByteReport['curves'] {
   const width = samples.length;
   const [most, least] = [new Float32Array(width), new Float32Array(width)];
-  for (let guess = 0; guess < 256; guess++) {
+  for (let guess = 0; guess < scores.length; guess++) {
     if (guess === actual) continue;
     for (let i = 0; i < width; i++) {
       most[i] = Math.max(most[i], correlations[guess * width + i]);
@@ -57,7 +62,9 @@ function curvesOf({ correlations }: Guesses, samples: number[], actual: number):
 
 /** Ties count against the attack only where they mean that it has learnt nothing. */
 function rankOf({ scores }: Guesses, actual: number): number {
-  return scores[actual] === 0 ? 256 : 1 + scores.filter((score) => score > scores[actual] + TIE).length;
+  return scores[actual] === 0
+    ? scores.length
+    : 1 + scores.filter((score) => score > scores[actual] + TIE).length;
 }
 
 function attackWith(
@@ -79,6 +86,7 @@ function attackWith(
         name: target.name,
         formula: target.formula,
         keyIndex: target.keyIndex,
+        guesses: target.guesses,
         best: order.slice(0, BEST_GUESSES).map((guess) => ({ guess, correlation: scores[guess] })),
         candidates,
         actual,

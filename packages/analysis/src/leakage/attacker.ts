@@ -143,8 +143,8 @@ export class Attacker {
 
   private rank(target: AttackTarget, correlations: Float32Array): Guesses {
     const width = this.samples.length;
-    const scores = new Float32Array(256);
-    for (let guess = 0; guess < 256; guess++) {
+    const scores = new Float32Array(target.guesses);
+    for (let guess = 0; guess < scores.length; guess++) {
       let most = 0;
       for (let i = guess * width; i < (guess + 1) * width; i++)
         most = Math.max(most, Math.abs(correlations[i]));
@@ -153,7 +153,8 @@ export class Attacker {
     const order = [...scores.keys()].sort((a, b) => scores[b] - scores[a]);
     // Fisher's transform, in standard errors.
     const z = (guess: number) => Math.atanh(Math.min(scores[guess], 0.999)) * Math.sqrt(this.traces - 3);
-    const chance = Math.sqrt(2 * Math.log((256 * Math.max(1, width) * this.leads.length) / FALSE_ALARM));
+    const tries = scores.length * Math.max(1, width) * this.leads.length;
+    const chance = Math.sqrt(2 * Math.log(tries / FALSE_ALARM));
     const best = z(order[0]);
     const candidates = best > chance ? order.filter((guess) => best - z(guess) < RULED_OUT * Math.SQRT2) : [];
     return { target, correlations, scores, order, candidates };

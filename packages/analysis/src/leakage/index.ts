@@ -3,6 +3,7 @@ export { Attacker } from './attacker.ts';
 export * from './landmarks.ts';
 export * from './leaking-lines.ts';
 export * from './npy.ts';
+export * from './outcome.ts';
 export { POWER_MODELS, type PowerModel } from './power.ts';
 export type { OnProgress } from './progress.ts';
 export {

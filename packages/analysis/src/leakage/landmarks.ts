@@ -35,19 +35,12 @@ export interface Landmarks {
   stages: { label: string; title: string; cycle: number | null }[];
 }
 
-/** A sample that one bit decides looks constant over this many runs once in eight million. */
-const RUNS = 24;
+/** A sample that is the product of a block bit and a key bit looks public over this many runs once in 10,000. */
+const RUNS = 32;
 const SEED = 0x6c616e64;
 
-/** Which samples differ among some runs. */
-function varying(record: (run: number) => Float32Array): Uint8Array {
-  const first = record(0).slice();
-  const varies = new Uint8Array(first.length);
-  for (let run = 1; run < RUNS; run++) {
-    const next = record(run);
-    for (let i = 0; i < next.length; i++) if (next[i] !== first[i]) varies[i] = 1;
-  }
-  return varies;
+function markDifferences(marks: Uint8Array, a: Float32Array, b: Float32Array): void {
+  for (let i = 0; i < marks.length; i++) if (a[i] !== b[i]) marks[i] = 1;
 }
 
 /** The C core, or without one the code itself, since vectors have no answers for random inputs. */
@@ -62,24 +55,30 @@ function runnerOf(program: Program): Reference['run'] {
   return (direction, key, block) => harness.run(direction, { key, block }).output;
 }
 
+/**
+ * Each run under one key is set beside two under other keys and masks: one with its input, and one with its output.
+ * Every run has a new block, since a single block can hide the key, as a zero does in a product.
+ */
 function findSources(program: Program, model: PowerModel, samples: number): Uint8Array {
   const { cipher, randomBytes } = program;
   const cipherOf = runnerOf(program);
-  const probe = new Probe(program, model, samples);
+  const [steady, changing] = [0, 1].map(() => new Probe(program, model, samples));
   const random = new SeededRandom(SEED);
   const [base] = randomInputs(cipher, 1, SEED + 1);
-  const [masks, output] = [random.bytes(randomBytes), cipherOf('encrypt', base.key, base.block)];
-  const withAnyKey = (blockFor: (key: Uint8Array) => Input['block']) =>
-    varying(() => {
-      const key = random.bytes(cipher.keyBytes);
-      return probe.record({ key, block: blockFor(key) }, random.bytes(randomBytes));
-    });
-
-  const byBlock = varying(() =>
-    probe.record({ ...base, block: randomBlock(program, base.block, random) }, masks),
-  );
-  const givenInput = withAnyKey(() => base.block);
-  const givenOutput = withAnyKey((key) => cipherOf('decrypt', key, output));
+  const masks = random.bytes(randomBytes);
+  const [byBlock, givenInput, givenOutput] = [0, 1, 2].map(() => new Uint8Array(samples));
+  const first = steady.record(base, masks).slice();
+  for (let run = 0; run < RUNS; run++) {
+    const block = randomBlock(program, base.block, random);
+    const trace = steady.record({ key: base.key, block }, masks);
+    markDifferences(byBlock, trace, first);
+    const key = random.bytes(cipher.keyBytes);
+    const withOtherKey = (block: Input['block']) =>
+      changing.record({ key, block }, random.bytes(randomBytes));
+    markDifferences(givenInput, trace, withOtherKey(block));
+    const output = cipherOf('encrypt', base.key, block);
+    markDifferences(givenOutput, trace, withOtherKey(cipherOf('decrypt', key, output)));
+  }
   return byBlock.map((varies, i) => {
     if (!givenInput[i]) return varies ? Source.Input : Source.Idle;
     if (!givenOutput[i]) return Source.Output;

@@ -1,4 +1,4 @@
-import { type Flow, flowOf, type Value } from '@roundscope/cipher-core';
+import { bitsInByte, type Flow, flowOf, type Value } from '@roundscope/cipher-core';
 import { type Input, randomInputs } from '../inputs.ts';
 import { isDescribed, type Reference } from '../program.ts';
 
@@ -12,6 +12,8 @@ export interface AttackTarget {
   keyOffset: number;
   mixOffset: number;
   mixing: 'xor' | 'add';
+  /** How many values the key byte can take: 256, unless it has fewer than eight bits. */
+  guesses: number;
   /** The S-box or other function of one byte that follows. It may be the identity. */
   after: Uint8Array;
   /** The stages in which the key is mixed in, and in which that function is done. */
@@ -114,6 +116,7 @@ function findTargets(core: Reference): AttackTarget[] {
         keyOffset,
         mixOffset: value.offset + byte,
         mixing,
+        guesses: 2 ** bitsInByte(keys[0], byte),
         after: end.table,
         mixStage: value.stage,
         stage: end.value.stage,

@@ -42,7 +42,7 @@ const keyGroup = (round: number, j: number, at: At): ValueOptions => ({
   name: `K${j + 1}`,
   role: 'key',
   trace: [round, 'K', j],
-  bytes: 1,
+  bits: 6,
   at,
 });
 

@@ -43,6 +43,7 @@ export default function PapersView() {
   const waiting = ids.filter((id) => !measured[id]?.measurement && !measured[id]?.error).length;
 
   const summary = (): string => {
+    if (table.inWords) return 'As published: there are no figures to measure.';
     if (isPublishedOnly(table)) return 'Published only: we do not simulate this platform.';
     if (ids.length === 0) return 'Published only: we have no counterpart.';
     if (waiting > 0) return `Running our code: ${ids.length - waiting} of ${ids.length} variants measured…`;
