@@ -1,4 +1,4 @@
-import { Recorder } from '@roundscope/machine';
+import { programFlash, Recorder } from '@roundscope/machine';
 import {
   assembleFor,
   buildProject,
@@ -100,13 +100,17 @@ test.each(variants.filter(({ language }) => language === 'c'))(
     expect(origins.reduce((sum, { size }) => sum + size, 0)).toBe(
       footprint(compiled.image, Object.values(compiled.entries)).flash,
     );
-    // clang's compiler gives a small stack offset a word of its own, where its assembler generates the constant.
-    const lines = file.text.split('\n');
-    const shortened = (line) =>
-      /(add|sub) +#0x000[1248], sp/.test(lines[line - 1]) ||
-      /mov +sp, (r\d+) .*\n +add +#0x000[1248], \1 /.test(`${lines[line - 2]}\n${lines[line - 1]}`);
+    // In frame addresses and shift loops, clang's compiler gives a word to a constant that its assembler would generate.
+    const flash = new DataView(programFlash(compiled.target.device, compiled.image).buffer);
+    const shortened = (address) =>
+      variant.chip === 'msp430' &&
+      flash.getUint16(address, true) >= 0x4000 &&
+      (flash.getUint16(address, true) & 0x0f30) === 0x0030 &&
+      [0, 1, 2, 4, 8].includes(flash.getUint16(address + 2, true));
     expect(again.origins.map(({ size }) => size)).toEqual(
-      origins.map(({ size, site }) => (shortened(site.line) ? size - 2 : size)),
+      origins.map(({ size, address, kind }) =>
+        kind === 'instruction' && shortened(address) ? size - 2 : size,
+      ),
     );
   },
 );
