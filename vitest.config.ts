@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // The default leaves a core free, which on a two-core CI machine is half of them.
+    maxWorkers: '100%',
     projects: [
       {
         extends: true,

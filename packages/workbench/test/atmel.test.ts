@@ -76,7 +76,7 @@ test.each([
 test('expansion stops at the limit on statements', () => {
   const levels = Array.from({ length: 7 }, (_, i) => `.macro m${i + 1}\n${`m${i}\n`.repeat(10)}.endm`);
   expect(outcome(`.macro m0\n.endm\n${levels.join('\n')}\nm7`).said).toMatch(/limit of 1,000,000 statements/);
-}, 30_000);
+});
 
 test.each([
   ['.db 1', /odd number of bytes/],
