@@ -2,9 +2,9 @@ import { deflateSync } from 'node:zlib';
 import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod/mini';
-import { zipOf } from '../src/drafts/downloads.ts';
-import type { CipherContent, SnippetContent } from '../src/drafts/draft.ts';
-import { decode, EDIT, SAVED, upgraded } from '../src/drafts/formats.ts';
+import { filesOf, zipOf } from '../src/drafts/downloads.ts';
+import type { CipherContent, OwnContent, SnippetContent } from '../src/drafts/draft.ts';
+import { decode, EDIT, encode, SAVED, upgraded } from '../src/drafts/formats.ts';
 import { pack, unpack } from '../src/drafts/link.ts';
 
 const cipher: CipherContent = {
@@ -57,6 +57,86 @@ describe('version 1', () => {
   });
 });
 
+const source: OwnContent = {
+  kind: 'own',
+  files: [{ name: 'a.asm', text: 'go: ret' }],
+  project: {
+    cipher: 'toy',
+    device: 'attiny45',
+    syntax: 'atmel',
+    keys: 'master',
+    symbols: { encrypt: 'go' },
+    args: { encrypt: 'out,in,keys' },
+    abi: 'avr-gcc',
+    order: { block: 'swap32', key: 'reversed' },
+    reference: {
+      name: 'Old',
+      files: [],
+      binary: { name: 'old.hex', base64: 'OjAw' },
+      symbols: { encrypt: '0x0' },
+      args: {},
+    },
+    blockBytes: 4,
+    keyBytes: 10,
+    randomBytes: 2,
+    mode: 'ctr',
+  },
+  originals: [{ name: 'a.asm', text: 'go: nop' }],
+  attempts: [attempt],
+};
+const linked: OwnContent = {
+  kind: 'own',
+  files: [],
+  project: { binary: { name: 'a.elf', base64: 'f0VMRv8A' }, vectors: { name: 'a.rsp', text: 'KEY = 00' } },
+  originals: [],
+  attempts: [],
+};
+
+/** Never edit these either. */
+const VERSION_2 = {
+  saved:
+    '{"version":2,"draft":{"id":"c3","name":"Mine","savedAt":1700000000000,"content":{"kind":"own","files":[{"name":"a.asm","text":"go: ret"}],"project":{"cipher":"toy","device":"attiny45","syntax":"atmel","keys":"master","symbols":{"encrypt":"go"},"args":{"encrypt":"out,in,keys"},"abi":"avr-gcc","order":{"block":"swap32","key":"reversed"},"reference":{"name":"Old","files":[],"binary":{"name":"old.hex","base64":"OjAw"},"symbols":{"encrypt":"0x0"},"args":{}},"blockBytes":4,"keyBytes":10,"randomBytes":2,"mode":"ctr"},"originals":[{"name":"a.asm","text":"go: nop"}],"attempts":[{"cycles":{"keySchedule":9,"encrypt":8,"decrypt":null},"bytes":{"keySchedule":6,"encrypt":4,"decrypt":null},"correct":true}]}},"revision":{"run":"r1","count":3}}',
+  edit: '{"version":2,"draft":{"id":"c3","name":"Mine","savedAt":1700000000000,"content":{"kind":"own","files":[],"project":{"binary":{"name":"a.elf","base64":"f0VMRv8A"},"vectors":{"name":"a.rsp","text":"KEY = 00"}},"originals":[],"attempts":[]}},"revision":{"run":"r1","count":3},"parents":[],"changed":{"code":true,"name":true}}',
+  sourceLink:
+    '2.eJxtUEtOwzAQvQqatalCCSyyg33FARALx56mbv2JxiaJFeXujNMgRYid5837jWfw0iE0cDIeQYAKPqFP0MxwM17zIoye8bOxGKH5nH_58iCj40XCidnQheaBMMHyJaCncEW1eijTX5B4n0JmssbBqFWdkvG5fmEsZp_ktGIOLQM3zJwETsbE0kJwbbCx2KFXlPt7HiwCJHV_8PCdhPFi9SiE1hTngR47pdgrkC51ZmhtUDdexVH2z8d7Ko-EA1JEXbSEZyR2xsLfrv6wevcZfGtrvKS8YwSrDxecmNXKiK91EV3fxmL47yHVVO0uWfi5VnvPqUTUa7FteKq4lPQ6uA04CnBBl1SVCJZl-QGfqZYo',
+  linkedLink:
+    '2.eJyrVspLzE1VslLyzcxLVdJRSs7PK0nNK1GyqlbKzsxLAUrkl-cBxdMyc1KLlayiY3WUCorys1KTwUqSMvMSiypBLKgpiXqpOWlA5UmJxalmJkCBNIMw36AyC0elWh2lMqCu_KJiFOVFxQVA5SWpFUDzlLxdIxVsFQwMlGqBAADYQTBF',
+};
+
+describe('version 2', () => {
+  const revision = { run: 'r1', count: 3 };
+  const draft = (content: OwnContent) => ({ id: 'c3', name: 'Mine', savedAt: 1.7e12, content });
+
+  test('records open whole', () => {
+    expect(decode(SAVED, VERSION_2.saved)).toEqual({ draft: draft(source), revision });
+    expect(decode(EDIT, VERSION_2.edit)).toEqual({
+      draft: draft(linked),
+      revision,
+      parents: [],
+      changed: { code: true, name: true },
+    });
+  });
+
+  test('links open whole, without the history of the draft', async () => {
+    const sent = { name: 'Mine', content: { ...source, originals: [], attempts: [] } };
+    expect(await unpack(VERSION_2.sourceLink)).toEqual(sent);
+    expect(await unpack(await pack('Mine', source))).toEqual(sent);
+    expect(await unpack(VERSION_2.linkedLink)).toEqual({ name: 'Mine', content: linked });
+  });
+
+  test('is written only for what version 1 cannot hold', async () => {
+    expect(encode(SAVED, { draft: draft(source), revision })).toBe(VERSION_2.saved);
+    expect(encode(SAVED, decode(SAVED, VERSION_1.saved))).toBe(VERSION_1.saved);
+    expect(await pack('Mine', linked)).toMatch(/^2\./);
+  });
+
+  test('a download has a linked program byte for byte, with what it is checked against', async () => {
+    const zip = unzipSync(await zipOf([linked, source].flatMap(filesOf)));
+    expect(Object.keys(zip)).toEqual(['a.elf', 'a.rsp', 'a.asm', 'earlier/old.hex']);
+    expect([...zip['a.elf']]).toEqual([0x7f, 0x45, 0x4c, 0x46, 0xff, 0]);
+  });
+});
+
 test('a value goes through each migration after its own version, in order', () => {
   const format = { schema: z.string(), migrations: [2, 3].map((to) => (older: unknown) => `${older}>${to}`) };
   const results = [0, 1, 2, 3, 4].map((version) => upgraded(format, version, 'v'));
@@ -93,7 +173,7 @@ describe('a link', () => {
   });
 
   test.each([
-    ['a newer format', '2.AAAA', 'from a newer Roundscope'],
+    ['a newer format', '3.AAAA', 'from a newer Roundscope'],
     ['no version', 'hello', 'damaged'],
     ['another shape', linkTo({ kind: 'cipher' }), 'damaged'],
     ['no files', linkTo({ ...cipher, files: [] }), 'damaged'],

@@ -1,10 +1,13 @@
+import { toHex } from '@roundscope/analysis';
 import { findVariant } from '@roundscope/workbench';
 import { expect, test } from 'vitest';
 import {
   changed,
+  cipherOf,
   closestVariant,
   FIRST_SELECTION,
   fromFragment,
+  inputOf,
   toFragment,
 } from '../src/selection/selection.ts';
 
@@ -43,4 +46,14 @@ test('another cipher keeps the style and the block, but not a key of another len
     block: chosen.block,
     step: null,
   });
+});
+
+test("a draft's key may have any length, and counts only for a cipher that takes it", () => {
+  const key = '33'.repeat(10);
+  const { selection, problems } = fromFragment(`#/playground?draft=a1&key=${key}`);
+  expect(problems).toEqual([]);
+  const vector = { key: '00'.repeat(10), plaintext: '0000', ciphertext: '0000', source: '' };
+  expect(toHex(inputOf(selection, vector).key)).toBe(key);
+  expect(toHex(inputOf(selection).key)).toBe(cipherOf(selection).vector.key);
+  expect(changed(selection, { draft: null }).key).toBeNull();
 });

@@ -17,6 +17,8 @@ export function Caveats({ rows }: { rows: readonly Costed[] }) {
       `† Decryption needs a key setup of its own: ${formatRange(Math.min(...setups), Math.max(...setups))} more cycles for each key. Its flash counts only with all routines.`,
     rows.some(isCounterOnly) &&
       '‡ Counter mode only. Preparing its tables for a key and nonce is not counted.',
+    rows.some(({ measurement }) => measurement.touched) &&
+      '“Bytes touched”: of a linked program, only the flash and static RAM that the runs touched are counted.',
   ].filter(Boolean);
   return notes.length > 0 && <p className="caption left-out">{notes.join(' ')}</p>;
 }

@@ -54,15 +54,15 @@ export function useFiltered(): Contender[] {
   return useMemo(
     () =>
       all.filter(
-        ({ variant, cipher: own }) =>
-          ['all', variant.device].includes(device) &&
+        ({ variant, cipher: own, device: chip }) =>
+          ['all', chip.id].includes(device) &&
           [
             'all',
-            variant.cipher,
-            `${variant.family}*`,
-            cardOf(own).warnings.length === 0 && 'sound',
+            own.id,
+            `${own.family}*`,
+            ciphers.includes(own) && cardOf(own).warnings.length === 0 && 'sound',
           ].includes(cipher) &&
-          ['all', `${8 * variant.keyBytes}`, variant.keyBytes >= 16 && '128-up'].includes(keyBits) &&
+          ['all', `${8 * own.keyBytes}`, own.keyBytes >= 16 && '128-up'].includes(keyBits) &&
           ['all', variant.language].includes(language),
       ),
     [all, device, cipher, keyBits, language],

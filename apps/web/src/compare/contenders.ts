@@ -1,20 +1,26 @@
 import { type Cipher, findCipher } from '@roundscope/cipher-core';
 import type { Device } from '@roundscope/machine';
-import { findDevice, type Variant, variants } from '@roundscope/workbench';
-import { useMemo } from 'react';
+import { findDevice, findVariant, type Variant, variants } from '@roundscope/workbench';
+import { useEffect, useMemo } from 'react';
 import type { Draft } from '../drafts/draft.ts';
 import { useDrafts } from '../drafts/store.ts';
 import type { Page } from '../selection/selection.ts';
-import { select, useSelection } from '../selection/store.ts';
-import type { Code } from '../simulation/jobs.ts';
+import { openDraft, select, useSelection } from '../selection/store.ts';
+import { cipherFrom, type Subject } from '../selection/subject.ts';
+import { type Code, codeOf } from '../simulation/code.ts';
+import { pool } from '../simulation/pool.ts';
+import { learnSubject, useSubjects } from '../simulation/useSubject.ts';
 
-/** A bundled variant, or a draft of one. */
+/** A bundled variant, a draft of one, or code that the user opened. */
 export interface Contender {
   /** The variant's id or the draft's. */
   id: string;
   /** Such as "LEA-128 fast". The device is shown beside it. */
   name: string;
-  variant: Variant;
+  /** For opened code, what a manifest would say of it. */
+  variant: Pick<Variant, 'id' | 'summary' | 'mode' | 'prepare' | 'timing'> & {
+    language?: Variant['language'];
+  };
   cipher: Cipher;
   device: Device;
   draft: Draft | null;
@@ -34,8 +40,19 @@ const bundled = variants.map((variant): Contender => {
   };
 });
 
-function contendersOf(draft: Draft): Contender[] {
+function contendersOf(draft: Draft, subject?: Subject): Contender[] {
   const { id, name, content } = draft;
+  if (content.kind === 'own' && subject?.cipher && subject.device) {
+    const cipher = cipherFrom(subject.cipher);
+    const variant = {
+      id: `${cipher.id}/${subject.device}/own`,
+      summary: `Your own ${cipher.name}.`,
+      mode: subject.mode,
+      language: content.project.binary ? undefined : ('assembly' as const),
+    };
+    const device = findDevice(subject.device);
+    return [{ id, name: `Yours: ${name}`, variant, cipher, device, draft, code: codeOf(content) }];
+  }
   if (content.kind !== 'cipher') return [];
   return bundled
     .filter(({ variant }) => variant.id === content.variant)
@@ -44,14 +61,28 @@ function contendersOf(draft: Draft): Contender[] {
       id,
       name: `Draft: ${name}`,
       draft,
-      code: { ...origin.code, files: content.files },
+      code: codeOf(content),
     }));
 }
 
 /** Every variant and every draft of a cipher. */
 export function useContenders(): Contender[] {
   const drafts = useDrafts((state) => state.drafts);
-  return useMemo(() => [...bundled, ...Object.values(drafts).flatMap(contendersOf)], [drafts]);
+  const subjects = useSubjects();
+  useEffect(() => {
+    const cancel = new AbortController();
+    for (const { id, content } of Object.values(drafts)) {
+      if (content.kind === 'own') learnSubject(id, codeOf(content), pool, cancel.signal);
+    }
+    return () => cancel.abort();
+  }, [drafts]);
+  return useMemo(
+    () => [
+      ...bundled,
+      ...Object.values(drafts).flatMap((draft) => contendersOf(draft, subjects[draft.id]?.subject)),
+    ],
+    [drafts, subjects],
+  );
 }
 
 /** The id of the contender that the bar holds. */
@@ -61,5 +92,6 @@ export function useChosenId(): string {
 
 /** Puts it in the bar, and perhaps goes to another page. */
 export function choose({ variant, draft }: Contender, page: Page = 'compare'): void {
-  select({ page, variant, draft: draft?.id ?? null, snippet: null });
+  if (draft) openDraft(draft, 'push', { page });
+  else select({ page, variant: findVariant(variant.id), draft: null, snippet: null });
 }

@@ -76,7 +76,9 @@ export function useCosts(
       if (result.error || measurement) survey.seen++;
       if (result.error || result.measurement) survey.settled++;
       const costs = measurement && costsOf(cipher, measurement, operation, scope);
-      if (costs) survey.rows.push({ ...contender, measurement, costs });
+      // In the name, it reaches every label and export.
+      const counted = measurement?.touched ? `${name} (bytes touched)` : name;
+      if (costs) survey.rows.push({ ...contender, name: counted, measurement, costs });
     }
     return survey;
   }, [contenders, measured, judged, operation, scope]);

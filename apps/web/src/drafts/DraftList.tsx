@@ -3,12 +3,19 @@ import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { openDraft, select, useSelection } from '../selection/store.ts';
 import { downloadDrafts, downloadRecord } from './downloads.ts';
-import type { Draft } from './draft.ts';
+import type { Draft, DraftContent } from './draft.ts';
 import { MOST_NAME_LENGTH } from './names.ts';
 import { messageOf } from './sharing.ts';
 import { createDraft, deleteDraft, keepDraft, updateDraft, useDrafts } from './store.ts';
 
 const WHEN = { dateStyle: 'medium', timeStyle: 'short' } as const;
+
+function originOf(content: DraftContent): string {
+  if (content.kind === 'cipher') return content.variant;
+  if (content.kind === 'snippet') return `snippet on ${content.device}`;
+  const { cipher = 'code', device } = content.project;
+  return `your own ${cipher}${device ? ` on ${device}` : ''}`;
+}
 
 function NameField({ draft, onDone }: { draft: Draft; onDone: (refocus: boolean) => void }) {
   const [name, setName] = useState(draft.name);
@@ -80,7 +87,7 @@ function Row({ draft, deleted, onOpen, onDelete, onUndo }: RowProps) {
         {deleted ? action('Undo', onUndo) : action('Delete', onDelete)}
       </div>
       <p className="draft-note">
-        {content.kind === 'cipher' ? content.variant : `snippet on ${content.device}`} ·{' '}
+        {originOf(content)} ·{' '}
         {deleted ? (
           'deleted'
         ) : unsaved ? (

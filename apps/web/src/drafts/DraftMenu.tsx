@@ -1,7 +1,7 @@
 import { Popover } from '../figures/Popover.tsx';
 import { useSelection } from '../selection/store.ts';
 import { DraftList } from './DraftList.tsx';
-import { downloadFiles } from './downloads.ts';
+import { downloadFiles, filesOf } from './downloads.ts';
 import type { DraftContent } from './draft.ts';
 import { ShareForm } from './ShareForm.tsx';
 import { useDrafts } from './store.ts';
@@ -26,7 +26,7 @@ export function DraftMenu({ content, name }: { content: DraftContent; name: stri
         type="button"
         className="quiet"
         aria-label="Download the code"
-        onClick={() => downloadFiles(title, content.files)}
+        onClick={() => downloadFiles(title, filesOf(content))}
       >
         Download
       </button>

@@ -59,7 +59,7 @@ export function ShareForm({ name, content }: { name: string; content: DraftConte
           Copy link
         </button>
       </div>
-      {content.kind === 'cipher' && (
+      {content.kind !== 'snippet' && (
         <label className="check">
           <input
             type="checkbox"

@@ -26,9 +26,10 @@ function equal(a: unknown, b: unknown): boolean {
   );
 }
 
-/** Whether all that a user typed is the same. Attempts are only measured from it. */
+/** Whether all that a user typed is the same. Attempts and originals are only its history. */
 export function sameCode(a: DraftContent, b: DraftContent): boolean {
-  return equal({ ...a, attempts: null }, { ...b, attempts: null });
+  const history = { attempts: null, originals: null };
+  return equal({ ...a, ...history }, { ...b, ...history });
 }
 
 /** `next`, made of the objects in `known` where they are equal, so that nothing is assembled or drawn again. */

@@ -1,4 +1,5 @@
 import type { SourceFile } from '@roundscope/assembler';
+import type { Project } from '@roundscope/workbench';
 
 /** What one state of the code cost, for the chart of a draft's edits. */
 export interface Attempt {
@@ -25,7 +26,41 @@ export interface SnippetContent {
   registers: Record<string, number>;
 }
 
-export type DraftContent = CipherContent | SnippetContent;
+/** A linked ELF or an Intel HEX, in a form that JSON can hold. */
+export interface StoredBinary {
+  name: string;
+  base64: string;
+}
+
+/** How code is called, which the playground's form sets. */
+export type Binding = Omit<Project, 'files' | 'binary' | 'vectors' | 'reference'>;
+
+export interface EarlierVersion extends Pick<Binding, 'symbols' | 'args'> {
+  name: string;
+  files: SourceFile[];
+  binary?: StoredBinary;
+}
+
+/** A Project but for its sources, which change far more often than the rest. */
+export interface OwnProject extends Binding {
+  binary?: StoredBinary;
+  vectors?: SourceFile;
+  reference?: EarlierVersion;
+}
+
+/** Code that the user opened, which needs no bundled variant. */
+export interface OwnContent {
+  kind: 'own';
+  /** Empty if the project has a `binary`. */
+  files: SourceFile[];
+  project: OwnProject;
+  /** Each file that has been edited, as it was opened. */
+  originals: SourceFile[];
+  attempts: Attempt[];
+}
+
+export type ProgramContent = CipherContent | OwnContent;
+export type DraftContent = ProgramContent | SnippetContent;
 
 export interface Draft {
   id: string;

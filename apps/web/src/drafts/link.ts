@@ -1,9 +1,10 @@
 /** The `code` of a share link: `<version>.<base64url of JSON, deflated in a zlib stream>`. */
 import { InputError } from '@roundscope/machine';
 import { findDevice, findVariant } from '@roundscope/workbench';
+import { fromBase64, toBase64 } from './base64.ts';
 import { excessOf, MOST_BYTES } from './content.ts';
 import type { Draft, DraftContent } from './draft.ts';
-import { SHARED, upgraded, versionOf } from './formats.ts';
+import { SHARED, upgraded, versionFor, versionOf } from './formats.ts';
 
 /** Chromium opens no address over 2 MiB, and the rest of the address needs some room. */
 const MOST_CHARACTERS = 2_000_000;
@@ -12,14 +13,11 @@ const SLICE_BYTES = 1024;
 const DAMAGED = 'The shared code is cut short or damaged. Copy the whole link, or ask for it again.';
 
 function toBase64Url(bytes: Uint8Array): string {
-  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
-  return btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return toBase64(bytes).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
 function fromBase64Url(text: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (letter) =>
-    letter.charCodeAt(0),
-  );
+  return fromBase64(text.replaceAll('-', '+').replaceAll('_', '/'));
 }
 
 /** The browser's inflater checks the stream's Adler-32, and that it is all there. */
@@ -54,13 +52,14 @@ export async function pack(name: string, content: DraftContent): Promise<string>
     new InputError(`This code does not fit in a link: ${cause}. Download it instead.`);
   const excess = excessOf(content.files);
   if (excess) throw refusal(`it has ${excess}`);
-  // The schema leaves out the attempts, which are the sender's own history.
-  const json = new Blob([JSON.stringify(SHARED.schema.parse({ name, content }))]);
+  // The schema leaves out the attempts and originals, which are the sender's own history.
+  const shared = SHARED.schema.parse({ name, content });
+  const json = new Blob([JSON.stringify(shared)]);
   if (json.size > MOST_BYTES) throw refusal('the limit is 2 MB once unpacked');
   const deflated = await new Response(
     json.stream().pipeThrough(new CompressionStream('deflate')),
   ).arrayBuffer();
-  const code = `${versionOf(SHARED)}.${toBase64Url(new Uint8Array(deflated))}`;
+  const code = `${versionFor(SHARED, shared)}.${toBase64Url(new Uint8Array(deflated))}`;
   if (code.length > MOST_CHARACTERS) throw refusal('browsers open no address over 2 MB');
   return code;
 }
@@ -86,7 +85,13 @@ export async function unpack(code: string): Promise<Pick<Draft, 'name' | 'conten
   const excess = excessOf(content.files);
   if (excess) throw new InputError(`The shared code has ${excess}.`);
   const names = new Set(content.files.map((file) => file.name));
-  if (names.size === 0 || names.size < content.files.length || names.has('')) throw new InputError(DAMAGED);
+  const linked = content.kind === 'own' && content.project.binary !== undefined;
+  if ((names.size === 0) !== linked || names.size < content.files.length || names.has(''))
+    throw new InputError(DAMAGED);
+  if (content.kind === 'own') {
+    if (content.project.device !== undefined) findDevice(content.project.device);
+    return { name, content: { ...content, originals: [], attempts: [] } };
+  }
   if (content.kind === 'snippet') {
     findDevice(content.device);
     return { name, content };

@@ -1,4 +1,5 @@
 import { Waiting } from '../shell/Boundary.tsx';
+import { fileStem } from '../simulation/code.ts';
 import { Caveats, Refusal } from './Notices.tsx';
 import { Results } from './Results.tsx';
 import { SettingsBar } from './SettingsBar.tsx';
@@ -10,7 +11,7 @@ export default function LeakagePage() {
   const leakage = useLeakage();
   const { code, settings, masked, rounds, survey, request, campaign, test, attack, error } = leakage;
   const { running, finished, share } = leakage;
-  const fileName = `${code.variant.replaceAll('/', '-')}${code.files ? '-edited' : ''}-simulated`;
+  const fileName = `${fileStem(code)}-simulated`;
   const state = running ? 'running' : finished ? 'finished' : 'stopped';
   const percent = `${Math.floor(100 * share)}%`;
 

@@ -65,8 +65,10 @@ export function Results({ survey, request, traces, test, attack, fileName }: Pro
       ) : (
         <Panel title="Correlation" className="no-attack">
           <p className="caption">
-            This cipher mixes in no whole byte of a round key, so there is no attack on it here. That does not
-            make it safe: the t-test still applies.
+            {survey.described
+              ? 'This cipher mixes in no whole byte of a round key, so there is no attack on it here.'
+              : 'The attack needs a description of the cipher, and Roundscope has none of this one.'}{' '}
+            That does not make it safe: the t-test still applies.
           </p>
         </Panel>
       )}

@@ -11,8 +11,11 @@ const useMarks = create<{ code: Code | null; lines: readonly LeakingLine[] }>(()
 }));
 
 /** Leaves the latest t-test's findings for the playground's editor. */
-export function markLeaks({ variant, files }: Code, lines: readonly LeakingLine[]): void {
-  useMarks.setState({ code: { variant, files }, lines: lines.filter(({ kind }) => kind === 'secret') });
+export function markLeaks({ variant, files, project }: Code, lines: readonly LeakingLine[]): void {
+  useMarks.setState({
+    code: { variant, files, project },
+    lines: lines.filter(({ kind }) => kind === 'secret'),
+  });
 }
 
 type Files = readonly SourceFile[];
@@ -22,8 +25,13 @@ const sameText = (a: Files, b: Files): boolean =>
   a.every(({ name, text }, index) => name === b[index].name && text === b[index].text);
 
 /** The lines that leak, if these files are the ones that were tested. */
-export function useLeakMarks(variant: string, files?: Files, originals?: Files): readonly LeakingLine[] {
+export function useLeakMarks(
+  { variant, project }: Code,
+  files?: Files,
+  originals?: Files,
+): readonly LeakingLine[] {
   const { code, lines } = useMarks();
-  const tested = code?.variant === variant ? (code.files ?? originals) : undefined;
+  const tested =
+    code?.variant === variant && code.project === project ? (code.files ?? originals) : undefined;
   return tested && files && sameText(tested, files) ? lines : NONE;
 }

@@ -9,9 +9,9 @@ import { useProgressiveJob } from './useProgressiveJob.ts';
 /** Surveys the selected code, then runs the t-test and the attack side by side. Any change starts them afresh. */
 export function useLeakage() {
   const code = useCode();
-  const { key, block, variant } = useRunRequest();
+  const { key, block } = useRunRequest();
   const model = useModel().value;
-  const asked = useMemo(() => ({ variant, files: code.files, model }), [variant, code.files, model]);
+  const asked = useMemo(() => ({ ...code, model }), [code, model]);
   const { done, error } = useJob('surveyLeakage', asked);
   const survey = done?.request === asked ? done.result : undefined;
 
@@ -19,7 +19,7 @@ export function useLeakage() {
   const [noise, seed, traces, round] = [settings.noise, settings.seed, settings.traces, settings.round].map(
     ({ value }) => value,
   );
-  const masked = findVariant(variant).randomBytes > 0;
+  const masked = ((code.project ?? findVariant(code.variant)).randomBytes ?? 0) > 0;
   const zeroMasks = masked && settings.masks.value === 'zero';
   const request = useMemo(
     () =>

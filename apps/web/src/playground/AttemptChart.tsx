@@ -59,16 +59,16 @@ function Trend({ points, unit, width }: TrendProps) {
 }
 
 interface Props {
-  original: Attempt;
+  /** The original first. */
   attempts: readonly Attempt[];
   operation: Operation;
 }
 
 /** Cycles and bytes across the user's edits. The dashed line is the original, and a cross is a wrong result. */
-export const AttemptChart = memo(({ original, attempts, operation }: Props) => {
+export const AttemptChart = memo(({ attempts, operation }: Props) => {
   const [ref, width] = useSize();
   const pointsOf = (metric: 'cycles' | 'bytes') =>
-    [original, ...attempts].map((attempt, edit) => ({
+    attempts.map((attempt, edit) => ({
       edit,
       value: attempt[metric][operation],
       correct: attempt.correct,

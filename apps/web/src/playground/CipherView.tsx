@@ -1,6 +1,7 @@
 import { chainAt, type Measurement, sourceRun } from '@roundscope/analysis';
 import type { Location } from '@roundscope/assembler';
 import { useMemo, useState } from 'react';
+import { rebind } from '../drafts/own.ts';
 import { useLeakMarks } from '../leakage/marks.ts';
 import { useSelection } from '../selection/store.ts';
 import { Failure, Waiting } from '../shell/Boundary.tsx';
@@ -8,6 +9,7 @@ import { useMeasurements } from '../simulation/useMeasurements.ts';
 import { isMapped, useRun } from '../simulation/useRun.ts';
 import { AttemptChart } from './AttemptChart.tsx';
 import { DebuggerPanel } from './debugger/DebuggerPanel.tsx';
+import { SetupPanel } from './own/SetupPanel.tsx';
 import { SourcePanel } from './SourcePanel.tsx';
 import { useLinkedLine } from './useLinkedLine.ts';
 import { attemptOf, useWorkspace } from './useWorkspace.ts';
@@ -24,10 +26,15 @@ function useLast<T>(value: T | null): T | null {
 }
 
 export function CipherView() {
-  const { variant, name, content, originals, checked, error, edit } = useWorkspace();
+  const { code, name, content, files, originals, readOnly, checked, error, edit } = useWorkspace();
   const { operation, step } = useSelection(({ selection }) => selection);
-  const original = useMeasurements([variant.id])[variant.id]?.measurement;
-  const firstAttempt = useMemo(() => original && attemptOf(original, true), [original]);
+  const own = content?.kind === 'own' ? content : null;
+  const original = useMeasurements(own ? [] : [code.variant])[code.variant]?.measurement;
+  const attempts = useMemo(
+    () => (original ? [attemptOf(original, true), ...(content?.attempts ?? [])] : (own?.attempts ?? [])),
+    [original, content?.attempts, own?.attempts],
+  );
+  const [setsUp, setUp] = useState(step === null);
   const measurement = useLast<Measurement>(checked?.result.verdict.measurement ?? null);
 
   // A run's addresses mean lines only in the assembly of the very same text.
@@ -45,16 +52,23 @@ export function CipherView() {
 
   const [place, setPlace] = useState<{ file: string; cursor: Location | null }>({ file: '', cursor: null });
   const jump = (to: Location) => setPlace({ file: to.file, cursor: { ...to } });
-  useLinkedLine(content?.files, jump);
-  const leaks = useLeakMarks(variant.id, content?.files, originals);
-  if (!content || !originals) return <Waiting error={error} />;
-  const { name: file } = content.files.find((each) => each.name === place.file) ?? content.files[0];
+  useLinkedLine(own && !checked ? undefined : files, jump);
+  const leaks = useLeakMarks(code, content?.files, originals);
+  if (!content || !files || !originals) return <Waiting error={error} />;
+  const { name: file } = files.find((each) => each.name === place.file) ?? files[0];
   const chain = source ? chainAt(source, time) : NOWHERE;
+  const report = checked?.result.report;
+  const showsSetup = own && report && (setsUp || !shown);
+  const turnTo = (label: string) => (
+    <button type="button" onClick={() => setUp(!showsSetup)}>
+      {label}
+    </button>
+  );
 
   return (
     <div className="playground-page">
       <SourcePanel
-        {...{ variant, name, content, originals, source, operation, step, file, leaks }}
+        {...{ code, name, content, files, originals, readOnly, source, operation, step, file, leaks }}
         chain={chain.length > 0 ? chain : NOWHERE}
         checked={checked?.result}
         cursor={place.file === file ? place.cursor : null}
@@ -68,18 +82,23 @@ export function CipherView() {
           <VerdictPanel
             verdict={checked.result.verdict}
             measurement={measurement}
-            original={original}
+            original={original ?? attempts[0]}
             chart={
-              firstAttempt && (
-                <AttemptChart original={firstAttempt} attempts={content.attempts} operation={operation} />
-              )
+              attempts.length > 0 &&
+              !own?.project.binary && <AttemptChart attempts={attempts} operation={operation} />
             }
+            controls={own && shown && turnTo(showsSetup ? 'Debugger' : 'Setup')}
+            onFix={own ? (fix) => rebind(fix) : undefined}
+            onDebug={() => setUp(false)}
             onJump={jump}
           />
         ) : (
           !error && <Waiting />
         )}
-        {shown && <DebuggerPanel {...shown} time={time} file={file} stale={stale} onJump={jump} />}
+        {showsSetup && <SetupPanel project={own.project} report={report} syntax={checked.result.syntax} />}
+        {shown && !showsSetup && (
+          <DebuggerPanel {...shown} time={time} file={file} stale={stale} onJump={jump} />
+        )}
       </div>
     </div>
   );

@@ -1,13 +1,14 @@
 import { type LeakingLine, profileOf, ROUTINE_NAME, type SourceRun } from '@roundscope/analysis';
 import type { Location, SourceFile } from '@roundscope/assembler';
-import { flowOf, type Operation } from '@roundscope/cipher-core';
-import type { Variant } from '@roundscope/workbench';
+import { findCipher, flowOf, type Operation } from '@roundscope/cipher-core';
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { DraftMenu } from '../drafts/DraftMenu.tsx';
-import type { CipherContent } from '../drafts/draft.ts';
+import type { ProgramContent } from '../drafts/draft.ts';
 import { Panel } from '../figures/Panel.tsx';
-import { cipherOf } from '../selection/selection.ts';
+import { useSelection } from '../selection/store.ts';
+import { type Code, fileStem } from '../simulation/code.ts';
 import type { Checked } from '../simulation/source-jobs.ts';
+import { useSubject } from '../simulation/useSubject.ts';
 import {
   breakpoints,
   useBreakpoints,
@@ -20,14 +21,19 @@ import type { Knowledge } from './editor/language.ts';
 import type { CodeEditor } from './editor/monaco.ts';
 import { FileTabs } from './FileTabs.tsx';
 import { ModeSwitch } from './ModeSwitch.tsx';
+import { OpenButton } from './own/OpenButton.tsx';
 import { ProfileGutter } from './ProfileGutter.tsx';
 import { SelectionCost } from './SelectionCost.tsx';
 import { SyntaxNote } from './SyntaxNote.tsx';
 
 interface Props {
-  variant: Variant;
+  code: Code;
   name: string;
-  content: CipherContent;
+  content: ProgramContent;
+  /** The content's sources, or its disassembly. */
+  files: readonly SourceFile[];
+  /** Why the files cannot be edited, if so. */
+  readOnly: string | null;
   originals: readonly SourceFile[];
   checked?: Checked;
   /** The selected run of this very code, if it has one. */
@@ -60,21 +66,23 @@ function knowledgeOf({ definitions, origins, instructions, syntax }: Checked): K
 }
 
 export function SourcePanel(props: Props) {
-  const { variant, content, originals, checked, source, operation, chain, step, file, onFile, onEdit } =
+  const { code, content, files, originals, checked, source, operation, chain, step, file, onFile, onEdit } =
     props;
-  const { files } = content;
+  const { cipher, device } = useSubject();
+  const described = cipher?.against === 'core' ? cipher.id : null;
+  const lastDevice = useSelection(({ selection }) => selection.variant.device);
   const [editor, setEditor] = useState<CodeEditor | null>(null);
   const [showsChanges, showChanges] = useState(false);
-  const readOnly = variant.language === 'c';
+  const readOnly = props.readOnly !== null;
   const problems = checked?.verdict.findings ?? NO_PROBLEMS;
   const knowledge = useMemo(() => checked && knowledgeOf(checked), [checked]);
   const profile = useMemo(() => source && profileOf(source, file), [source, file]);
   const words = useMemo(
     () =>
-      (['encrypt', 'keySchedule'] as const).flatMap(
-        (each) => flowOf(cipherOf({ variant }), each).stages[0].state,
+      (['encrypt', 'keySchedule'] as const).flatMap((each) =>
+        described ? flowOf(findCipher(described), each).stages[0].state : [],
       ),
-    [variant],
+    [described],
   );
   const textOf = (among: readonly SourceFile[]) => among.find(({ name }) => name === file)?.text ?? '';
 
@@ -118,10 +126,10 @@ export function SourcePanel(props: Props) {
       className="source"
       note={<ModeSwitch />}
       controls={
-        readOnly ? (
-          <span className="read-only">Compiled from C, so read-only</span>
-        ) : (
-          <>
+        <>
+          {readOnly ? (
+            <span className="read-only">{props.readOnly}</span>
+          ) : (
             <label className="check">
               <input
                 type="checkbox"
@@ -130,11 +138,17 @@ export function SourcePanel(props: Props) {
               />
               Show changes
             </label>
-            <DraftMenu content={content} name={props.name} />
-          </>
-        )
+          )}
+          <OpenButton
+            className="open-files"
+            title="Your own assembly sources, a linked ELF or an Intel HEX. You can also drop them anywhere."
+          >
+            Open files
+          </OpenButton>
+          {(!readOnly || content.kind === 'own') && <DraftMenu content={content} name={props.name} />}
+        </>
       }
-      exports={{ name: `${variant.id.replaceAll('/', '-')}-${operation}-profile`, csv }}
+      exports={{ name: `${fileStem({ ...code, files: null })}-${operation}-profile`, csv }}
     >
       <FileTabs
         files={files}
@@ -149,7 +163,7 @@ export function SourcePanel(props: Props) {
         <Editor
           {...{ files, file, readOnly, problems, knowledge }}
           margin
-          device={variant.device}
+          device={device ?? code.project?.device ?? lastDevice}
           original={showsChanges && !readOnly ? textOf(originals) : undefined}
           cursor={props.cursor}
           onChange={onEdit}

@@ -1,13 +1,16 @@
 import {
   type Finding,
+  type Fix,
   type Measurement,
   ROUTINE_NAME,
   ROUTINES,
+  type Routine,
   toHex,
   type Verdict,
 } from '@roundscope/analysis';
 import { chainOf, type Location } from '@roundscope/assembler';
 import type { ReactNode } from 'react';
+import type { Attempt } from '../drafts/draft.ts';
 import { formatCount } from '../figures/format.ts';
 import { Panel } from '../figures/Panel.tsx';
 import { select } from '../selection/store.ts';
@@ -32,7 +35,13 @@ function Figure({ now, was }: { now: number | null; was: number | null | undefin
   );
 }
 
-function Costs({ now, was }: { now: Measurement; was?: Measurement }) {
+/** Of opened code, only the routines' first costs are kept. */
+type Original = Measurement | Attempt;
+
+function Costs({ now, was }: { now: Measurement; was?: Original }) {
+  const whole = was && 'ram' in was ? was : undefined;
+  const before = (metric: 'cycles' | 'bytes', routine: Routine) =>
+    routine === 'decryptKeySetup' ? whole?.[metric][routine] : was?.[metric][routine];
   const { block, keys, static: statics, stack } = now.ram;
   return (
     <table className="cost-table" aria-label="Costs, with the change from the original">
@@ -41,7 +50,7 @@ function Costs({ now, was }: { now: Measurement; was?: Measurement }) {
           <td />
           <th scope="col">cycles</th>
           <td />
-          <th scope="col">bytes</th>
+          <th scope="col">bytes{now.touched && ' touched'}</th>
           <td />
         </tr>
       </thead>
@@ -58,29 +67,36 @@ function Costs({ now, was }: { now: Measurement; was?: Measurement }) {
             >
               {ROUTINE_NAME[routine]}
             </th>
-            <Figure now={now.cycles[routine]} was={was?.cycles[routine]} />
-            <Figure now={now.bytes[routine]} was={was?.bytes[routine]} />
+            <Figure now={now.cycles[routine]} was={before('cycles', routine)} />
+            <Figure now={now.bytes[routine]} was={before('bytes', routine)} />
           </tr>
         ))}
         <tr>
           <th scope="row" colSpan={3}>
             all flash
           </th>
-          <Figure now={now.bytes.total} was={was?.bytes.total} />
+          <Figure now={now.bytes.total} was={whole?.bytes.total} />
         </tr>
         <tr title={`Block ${block}, keys ${keys}, static data ${statics}, peak stack ${stack}`}>
           <th scope="row" colSpan={3}>
             RAM
           </th>
-          <Figure now={now.ram.total} was={was?.ram.total} />
+          <Figure now={now.ram.total} was={whole?.ram.total} />
         </tr>
       </tbody>
     </table>
   );
 }
 
-function FindingItem({ finding, onJump }: { finding: Finding; onJump(to: Location): void }) {
-  const { severity, message, site, witness } = finding;
+interface Actions {
+  onJump(to: Location): void;
+  /** Absent where the way that the code is called is not the user's to change. */
+  onFix?(fix: Fix): void;
+  onDebug(): void;
+}
+
+function FindingItem({ finding, onJump, onFix, onDebug }: Actions & { finding: Finding }) {
+  const { severity, message, site, witness, fix } = finding;
   const debug = (): void => {
     if (!witness || witness.routine === 'decryptKeySetup') return;
     const { routine, input, time, seed } = witness;
@@ -91,12 +107,18 @@ function FindingItem({ finding, onJump }: { finding: Finding; onJump(to: Locatio
       trial: seed || null,
       step: time,
     });
+    onDebug();
   };
   return (
     <li className={severity}>
       <span className="unseen">{severity}: </span>
       {message}
       <span className="places">
+        {fix && onFix && (
+          <button type="button" className="primary" onClick={() => onFix(fix)}>
+            Apply the fix
+          </button>
+        )}
         {site && <Places chain={chainOf(site)} onJump={onJump} />}
         {witness && witness.routine !== 'decryptKeySetup' && (
           <button
@@ -113,29 +135,39 @@ function FindingItem({ finding, onJump }: { finding: Finding; onJump(to: Locatio
   );
 }
 
-interface Props {
+interface Props extends Actions {
   verdict: Verdict;
   /** The last that there was, which stays while the code is broken. */
   measurement: Measurement | null;
-  original?: Measurement;
+  original?: Original;
   chart: ReactNode;
-  onJump(to: Location): void;
+  controls: ReactNode;
 }
 
-export function VerdictPanel({ verdict, measurement, original, chart, onJump }: Props) {
+export function VerdictPanel({ verdict, measurement, original, chart, controls, ...actions }: Props) {
   const { correct, abi, constantTime, inputs, findings } = verdict;
   const unseen = findings.length - MOST_FINDINGS;
+  const unbound = actions.onFix && findings[0]?.kind === 'binding';
   const faulted = findings.some(({ kind }) => kind === 'fault');
   return (
     <Panel
       title="Verdict"
       className="verdict"
+      controls={controls}
       note={
         <span role="status">
           <Check
             state={correct ?? false}
             yes={`Correct on ${inputs} inputs`}
-            no={correct === null ? 'Does not build' : faulted ? 'Stops on a fault' : 'Wrong result'}
+            no={
+              correct === null
+                ? unbound
+                  ? 'Cannot be called yet'
+                  : 'Does not build'
+                : faulted
+                  ? 'Stops on a fault'
+                  : 'Wrong result'
+            }
           />
           <Check state={abi} yes="ABI kept" no="ABI broken" />
           <Check state={constantTime} yes="Constant time" no="Timing varies" />
@@ -147,7 +179,7 @@ export function VerdictPanel({ verdict, measurement, original, chart, onJump }: 
         <ul className="findings" tabIndex={0} aria-label="Findings">
           {findings.slice(0, MOST_FINDINGS).map((finding, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: the list is replaced whole
-            <FindingItem key={index} finding={finding} onJump={onJump} />
+            <FindingItem key={index} finding={finding} {...actions} />
           ))}
           {unseen > 0 && <li>And {formatCount(unseen)} more.</li>}
         </ul>

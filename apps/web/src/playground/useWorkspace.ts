@@ -1,11 +1,13 @@
 import type { Measurement } from '@roundscope/analysis';
 import type { SourceFile } from '@roundscope/assembler';
-import { useEffect } from 'react';
-import type { Attempt, CipherContent } from '../drafts/draft.ts';
+import { useEffect, useMemo } from 'react';
+import type { Attempt, CipherContent, ProgramContent } from '../drafts/draft.ts';
+import { originalsOf, withFiles } from '../drafts/own.ts';
 import { createDraft, updateDraft, useDrafts } from '../drafts/store.ts';
 import { cipherOf } from '../selection/selection.ts';
 import { select, useSelection } from '../selection/store.ts';
-import { useCipherDraft, useCode } from '../simulation/useCode.ts';
+import { codeOf } from '../simulation/code.ts';
+import { type ProgramDraft, standsIn, useCode, useProgramDraft } from '../simulation/useCode.ts';
 import { useJob } from '../simulation/useJob.ts';
 
 const MOST_ATTEMPTS = 200;
@@ -19,33 +21,37 @@ export function attemptOf({ cycles, bytes }: Measurement, correct: boolean): Att
   return { cycles: ofRoutines(cycles), bytes: ofRoutines(bytes), correct };
 }
 
-/** The selected draft's content as it is at this moment, which between two renders is newer than any prop. */
-function liveDraft(): { id: string; content: CipherContent } | null {
+/** The selected draft as it is at this moment, which between two renders is newer than any prop. */
+function liveDraft(): ProgramDraft | null {
   const { draft: id, variant } = useSelection.getState().selection;
-  const content = id === null ? undefined : useDrafts.getState().drafts[id]?.content;
-  return id !== null && content?.kind === 'cipher' && content.variant === variant.id ? { id, content } : null;
+  const draft = id === null ? undefined : useDrafts.getState().drafts[id];
+  return standsIn(draft, variant.id) ? draft : null;
 }
 
-/** The code in the playground: a variant's sources, or the draft that the first edit makes of them. */
+/** The code in the playground: a variant's sources, the draft that the first edit makes of them, or opened code. */
 export function useWorkspace() {
   const variant = useSelection(({ selection }) => selection.variant);
-  const draft = useCipherDraft();
+  const draft = useProgramDraft();
+  const own = draft?.content.kind === 'own' ? draft.content : null;
+  const code = useCode();
   const sources = useJob('sources', variant.id);
-  const check = useJob('check', useCode());
-  const originals = sources.done?.request === variant.id ? sources.done.result : undefined;
-  const checked = check.done?.request.variant === variant.id ? check.done : undefined;
+  const check = useJob('check', code);
+  const bundled = sources.done?.request === variant.id ? sources.done.result : undefined;
+  const checked = check.done?.request.variant === code.variant ? check.done : undefined;
   const name = draft?.name ?? `${cipherOf({ variant }).name} ${variant.style}`;
 
   useEffect(() => {
     const live = liveDraft();
     const verdict = checked?.result.verdict;
-    if (!live || !verdict?.measurement || checked?.request.files !== live.content.files) return;
+    if (!live || !verdict?.measurement || checked?.request.files !== codeOf(live.content).files) return;
     const attempt = attemptOf(verdict.measurement, verdict.correct === true);
-    const { attempts } = live.content;
+    const { attempts, kind } = live.content;
     if (JSON.stringify(attempts.at(-1)) === JSON.stringify(attempt)) return;
-    updateDraft(live.id, {
-      content: { ...live.content, attempts: [...attempts, attempt].slice(-MOST_ATTEMPTS) },
-    });
+    // Opened code is measured against its first right result, which stays at the front.
+    if (kind === 'own' && attempts.length === 0 && !attempt.correct) return;
+    const all = [...attempts, attempt];
+    all.splice(kind === 'own' ? 1 : 0, all.length - MOST_ATTEMPTS);
+    updateDraft(live.id, { content: { ...live.content, attempts: all } });
   }, [checked]);
 
   const unedited = (files: SourceFile[]): CipherContent => ({
@@ -54,17 +60,38 @@ export function useWorkspace() {
     files,
     attempts: [],
   });
+  const content: ProgramContent | undefined = draft?.content ?? (bundled && unedited(bundled));
+
+  const listing = checked?.result.report?.listing;
+  const linked = own?.project.binary?.name;
+  const [listed, text] = [listing?.name ?? linked, listing?.text ?? ''];
+  const disassembly = useMemo(
+    () => (listed === undefined ? undefined : [{ name: listed, text }]),
+    [listed, text],
+  );
   return {
-    variant,
+    code,
     name,
-    originals,
-    content: draft?.content ?? (originals && unedited(originals)),
+    content,
+    /** What the editor shows. */
+    files: linked === undefined ? content?.files : disassembly,
+    originals: own ? originalsOf(own) : bundled,
+    /** Why it cannot be edited, if so. */
+    readOnly:
+      linked !== undefined
+        ? 'Disassembled, so read-only'
+        : !own && variant.language === 'c'
+          ? 'Compiled from C, so read-only'
+          : null,
     checked,
-    error: sources.error ?? check.error,
+    error: (own ? undefined : sources.error) ?? check.error,
     edit(files: SourceFile[]): void {
       const live = liveDraft();
-      if (live) updateDraft(live.id, { content: { ...live.content, files } });
-      else select({ draft: createDraft(name, unedited(files)) });
+      if (!live) select({ draft: createDraft(name, unedited(files)) });
+      else
+        updateDraft(live.id, {
+          content: live.content.kind === 'own' ? withFiles(live.content, files) : { ...live.content, files },
+        });
     },
   };
 }

@@ -2,6 +2,7 @@ import { ROUTINE_NAME, stageAt, stageInProgress } from '@roundscope/analysis';
 import { clamp } from '../figures/format.ts';
 import { moveTo, useSelection } from '../selection/store.ts';
 import { Waiting } from '../shell/Boundary.tsx';
+import { Undescribed } from '../shell/Undescribed.tsx';
 import { isMapped, type MappedRun, useRun } from '../simulation/useRun.ts';
 import { AllocationFigure } from './AllocationFigure.tsx';
 import { Listing } from './Listing.tsx';
@@ -27,6 +28,7 @@ function Registers({ run }: { run: MappedRun }) {
 export function RegistersPage() {
   const { run, error } = useRun();
   if (!run || error) return <Waiting error={error} />;
+  if (!run.described) return <Undescribed what="Naming what the registers hold" cipher={run.cipher.name} />;
   if (isMapped(run)) return <Registers run={run} />;
   return (
     <p className="waiting">

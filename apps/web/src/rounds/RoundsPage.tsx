@@ -5,6 +5,7 @@ import { Panel } from '../figures/Panel.tsx';
 import { Scrubber } from '../figures/Scrubber.tsx';
 import { moveTo, useSelection } from '../selection/store.ts';
 import { Boundary, Waiting } from '../shell/Boundary.tsx';
+import { Undescribed } from '../shell/Undescribed.tsx';
 import { type Run, useRun } from '../simulation/useRun.ts';
 import { AvalanchePanel } from './AvalanchePanel.tsx';
 import { GridDiagram } from './GridDiagram.tsx';
@@ -112,7 +113,12 @@ function Rounds({ run }: { run: Run }) {
 
 function RoundsView() {
   const { run, error } = useRun();
-  return run && !error ? <Rounds run={run} /> : <Waiting error={error} />;
+  if (!run || error) return <Waiting error={error} />;
+  return run.described ? (
+    <Rounds run={run} />
+  ) : (
+    <Undescribed what="Drawing the rounds" cipher={run.cipher.name} />
+  );
 }
 
 export function RoundsPage() {

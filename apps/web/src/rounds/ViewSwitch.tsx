@@ -2,6 +2,7 @@ import { Segmented } from '../figures/Segmented.tsx';
 import { cipherOf } from '../selection/selection.ts';
 import { useChoice } from '../selection/settings.ts';
 import { select, useSelection } from '../selection/store.ts';
+import { useProgramDraft } from '../simulation/useCode.ts';
 import { methodsOf } from './face/methods.ts';
 
 const VIEWS = [
@@ -9,9 +10,10 @@ const VIEWS = [
   ['face', 'FACE'],
 ] as const;
 
-/** Null for a cipher that has no counter-mode tables, and so only the one view. */
+/** Null for a cipher that has no counter-mode tables, and for code that the user opened: they have only the one view. */
 export function useRoundsView(): (typeof VIEWS)[number][0] | null {
-  const offered = useSelection(({ selection }) => methodsOf(cipherOf(selection)).length > 0);
+  const own = useProgramDraft()?.content.kind === 'own';
+  const offered = useSelection(({ selection }) => !own && methodsOf(cipherOf(selection)).length > 0);
   const { value } = useChoice('view', VIEWS);
   return offered ? value : null;
 }

@@ -18,7 +18,10 @@ export function useProbe({ flow, trace, cipher, request }: Run) {
     return { ...request, flip: { input, bit: wanted.bit % (8 * request[input].length) } };
   }, [request, wanted]);
   const { done } = useJob('avalanche', flipRequest);
-  const fitsFlow = done?.request.variant === request.variant && done.request.operation === request.operation;
+  const fitsFlow =
+    done?.request.variant === request.variant &&
+    done.request.project === request.project &&
+    done.request.operation === request.operation;
   const avalanche = fitsFlow ? done.result : undefined;
 
   const picked = focus !== 'difference' && focus?.flow === flow ? focus.picked : null;

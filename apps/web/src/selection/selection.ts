@@ -1,5 +1,5 @@
 import { fromHex, type Input, parseHex, toHex } from '@roundscope/analysis';
-import { type Cipher, findCipher, OPERATIONS, type Operation } from '@roundscope/cipher-core';
+import { type Cipher, findCipher, OPERATIONS, type Operation, type Vector } from '@roundscope/cipher-core';
 import { InputError } from '@roundscope/machine';
 import { findVariant, type Variant, variants } from '@roundscope/workbench';
 
@@ -9,8 +9,9 @@ export type Page = (typeof PAGES)[number];
 /** What the user is looking at. All of it is in the address. */
 export interface Selection {
   page: Page;
+  /** Beside code that the user opened, it is only the one to go back to: `useSubject` has the cipher and device. */
   variant: Variant;
-  /** The user's own code, which stands in for the variant that it started from, or for a snippet. */
+  /** The user's code, which stands in for the variant, or for a snippet. */
   draft: string | null;
   /** Puts the playground in snippet mode. */
   snippet: string | null;
@@ -49,11 +50,16 @@ export function cipherOf({ variant }: Pick<Selection, 'variant'>): Cipher {
   return findCipher(variant.cipher);
 }
 
-export function inputOf(selection: Pick<Selection, 'variant' | 'operation' | 'key' | 'block'>): Input {
-  const { key, plaintext, ciphertext } = cipherOf(selection).vector;
+/** The chosen key and block where they fit the cipher, and otherwise those of its example. */
+export function inputOf(
+  selection: Pick<Selection, 'variant' | 'operation' | 'key' | 'block'>,
+  { key, plaintext, ciphertext }: Vector = cipherOf(selection).vector,
+): Input {
+  const either = (chosen: string | null, example: string) =>
+    fromHex(chosen?.length === example.length ? chosen : example);
   return {
-    key: fromHex(selection.key ?? key),
-    block: fromHex(selection.block ?? (selection.operation === 'decrypt' ? ciphertext : plaintext)),
+    key: either(selection.key, key),
+    block: either(selection.block, selection.operation === 'decrypt' ? ciphertext : plaintext),
   };
 }
 
@@ -67,12 +73,17 @@ export function closestVariant(current: Variant, wanted: { cipher?: string; devi
     .reduce((best, variant) => (likeness(variant) > likeness(best) ? variant : best));
 }
 
+/** A draft may be for a cipher of any sizes. */
+const hasOwnSizes = ({ draft, code }: Selection): boolean => draft !== null || code !== null;
+
 /** Applies a change, and lets go of whatever no longer fits. */
 export function changed(selection: Selection, change: Partial<Selection>): Selection {
   const next = { ...selection, ...change };
-  if (next.key?.length !== 2 * next.variant.keyBytes) next.key = null;
-  if (next.block?.length !== 2 * next.variant.blockBytes) next.block = null;
   if (next.variant !== selection.variant && change.draft === undefined) next.draft = null;
+  if (!hasOwnSizes(next)) {
+    if (next.key?.length !== 2 * next.variant.keyBytes) next.key = null;
+    if (next.block?.length !== 2 * next.variant.blockBytes) next.block = null;
+  }
   if (change.trial === undefined && ('key' in change || 'block' in change || 'variant' in change))
     next.trial = null;
   const otherRun = next.variant !== selection.variant || next.operation !== selection.operation;
@@ -134,10 +145,10 @@ export function fromFragment(fragment: string): { selection: Selection; problems
   take('variant', findVariant);
   for (const name of ['draft', 'snippet', 'code'] as const) take(name, (text) => text);
   take('operation', (text) => oneOf('operation', text, OPERATIONS));
-  take('key', (text) => toHex(parseHex(text, { name: 'key', bytes: selection.variant.keyBytes }).bytes));
-  take('block', (text) =>
-    toHex(parseHex(text, { name: 'block', bytes: selection.variant.blockBytes }).bytes),
-  );
+  for (const name of ['key', 'block'] as const) {
+    const bytes = hasOwnSizes(selection) ? undefined : selection.variant[`${name}Bytes`];
+    take(name, (text) => toHex(parseHex(text, { name, bytes }).bytes));
+  }
   take('trial', (text) => count('trial', text));
   take('stage', (text) => count('stage', text));
   take('step', (text) => count('step', text));

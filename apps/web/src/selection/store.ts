@@ -1,7 +1,14 @@
 import { findVariant, variants } from '@roundscope/workbench';
 import { create } from 'zustand';
 import type { Draft } from '../drafts/draft.ts';
-import { changed, FIRST_SELECTION, fromFragment, type Selection, toFragment } from './selection.ts';
+import {
+  changed,
+  closestVariant,
+  FIRST_SELECTION,
+  fromFragment,
+  type Selection,
+  toFragment,
+} from './selection.ts';
 
 interface SelectionState {
   selection: Selection;
@@ -36,7 +43,8 @@ function withShelved(before: Selection, change: Partial<Selection>): Selection {
   for (const field of ['key', 'block'] as const) {
     const [from, to] = [before, after].map(({ variant }) => `${field} ${variant[`${field}Bytes`]}`);
     if (from === to || field in change) continue;
-    shelved.set(from, before[field]);
+    const fitted = before[field]?.length === 2 * before.variant[`${field}Bytes`];
+    shelved.set(from, fitted ? before[field] : null);
     after[field] = shelved.get(to) ?? null;
   }
   return after;
@@ -52,11 +60,22 @@ export function select(change: Partial<Selection>, entry: 'push' | 'replace' = '
 }
 
 /** Selects a draft with whatever it needs beside it: its variant, or snippet mode on its device. */
-export function openDraft({ id, content }: Draft, entry: 'push' | 'replace' = 'push'): void {
+export function openDraft(
+  { id, content }: Draft,
+  entry: 'push' | 'replace' = 'push',
+  also: Partial<Selection> = {},
+): void {
   const { variant } = useSelection.getState().selection;
-  const opened = { draft: id, code: null };
+  const opened = { ...also, draft: id, code: null };
   if (content.kind === 'cipher') {
     select({ ...opened, variant: findVariant(content.variant), snippet: null }, entry);
+    return;
+  }
+  if (content.kind === 'own') {
+    const { cipher, device } = content.project;
+    const bundled = variants.some((each) => each.cipher === cipher);
+    const nearest = bundled ? closestVariant(variant, { cipher, device }) : variant;
+    select({ ...opened, variant: nearest, snippet: null }, entry);
     return;
   }
   const onDevice = [variant, ...variants].find(({ device }) => device === content.device) ?? variant;

@@ -4,10 +4,12 @@ import { useDrafts } from '../drafts/store.ts';
 import { UpdateNotice } from '../offline/UpdateNotice.tsx';
 import { RegistersPage } from '../registers/RegistersPage.tsx';
 import { RoundsPage } from '../rounds/RoundsPage.tsx';
-import { cipherOf, PAGES, type Page, type Selection, toFragment } from '../selection/selection.ts';
+import { PAGES, type Page, type Selection, toFragment } from '../selection/selection.ts';
 import { useSelection } from '../selection/store.ts';
 import { useRecovery } from '../simulation/recovery.ts';
+import { useSubject, useSubjectLearning } from '../simulation/useSubject.ts';
 import { Boundary, CrashNotice } from './Boundary.tsx';
+import { FileDrop } from './FileDrop.tsx';
 import { Guide, GuideButton } from './Guide.tsx';
 import { ResultStrip } from './ResultStrip.tsx';
 import { DeviceBar, SelectionBar } from './SelectionBar.tsx';
@@ -96,7 +98,8 @@ function LinkProblems() {
 
 export function App() {
   const page = useSelection(({ selection }) => selection.page);
-  const cipher = useSelection(({ selection }) => cipherOf(selection));
+  useSubjectLearning();
+  const cipher = useSubject().cipher?.name ?? 'Your code';
   const snippetMode = useSelection(({ selection }) => page === 'playground' && selection.snippet !== null);
   const stale = useSelection(({ unreadable }) => !snippetMode && (unreadable.key || unreadable.block));
   // Until the drafts are read, a page would show the bundled code under the draft's address.
@@ -105,7 +108,7 @@ export function App() {
   const attempt = useRecovery((state) => state.attempt);
   const { title, shows, View } = VIEWS[page];
   useEffect(() => {
-    document.title = `${cipher.name} · ${title} · Roundscope`;
+    document.title = `${cipher} · ${title} · Roundscope`;
   }, [cipher, title]);
 
   return (
@@ -133,6 +136,7 @@ export function App() {
         <UpdateNotice />
         <LinkProblems />
         <DraftNotices />
+        <FileDrop />
       </header>
       <main className={stale ? 'stale' : undefined}>
         <Boundary key={`${page} ${attempt}`}>

@@ -1,6 +1,39 @@
 import { type Cipher, cardOf, WARNING_TITLES } from '@roundscope/cipher-core';
 import { Popover } from '../figures/Popover.tsx';
+import type { CipherFacts } from '../selection/subject.ts';
 import './cipher-card.css';
+
+function Facts({ facts }: { facts: Record<string, string> }) {
+  return (
+    <dl>
+      {Object.entries(facts).map(([term, text]) => (
+        <div key={term}>
+          <dt>{term}</dt>
+          <dd>{text}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** All that is known of a cipher that is not bundled. */
+export function ForeignCard({ cipher }: { cipher: CipherFacts }) {
+  const facts = {
+    Sizes: `Blocks of ${8 * cipher.blockBytes} bits, keys of ${8 * cipher.keyBytes} bits.`,
+    'Checked against':
+      cipher.against === 'vectors'
+        ? 'Your file of vectors, which knows the answers for its own inputs only.'
+        : 'Your earlier version, which is taken to be right.',
+    Security: 'Roundscope knows nothing of it.',
+  };
+  return (
+    <div className="cipher-card">
+      <Popover label="Not bundled" title={cipher.name}>
+        {() => <Facts facts={facts} />}
+      </Popover>
+    </div>
+  );
+}
 
 /** A button that carries the cipher's gravest warning, and opens its card. */
 export function CipherCard({ cipher }: { cipher: Cipher }) {
@@ -22,14 +55,7 @@ export function CipherCard({ cipher }: { cipher: Cipher }) {
                 <b>{WARNING_TITLES[level]}.</b> {text}
               </p>
             ))}
-            <dl>
-              {Object.entries(facts).map(([term, text]) => (
-                <div key={term}>
-                  <dt>{term}</dt>
-                  <dd>{text}</dd>
-                </div>
-              ))}
-            </dl>
+            <Facts facts={facts} />
           </>
         )}
       </Popover>

@@ -42,7 +42,10 @@ export function HexField({ name, label, value }: Props) {
     if (adopt) select({ [name]: adopt }, 'replace');
     setAdopt(null);
   }, [name, adopt]);
-  useEffect(() => setUnreadable(name, error !== null), [name, error]);
+  useEffect(() => {
+    setUnreadable(name, error !== null);
+    return () => setUnreadable(name, false);
+  }, [name, error]);
 
   const change = (text: string): void => {
     setTyped(text);

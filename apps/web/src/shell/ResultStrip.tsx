@@ -1,17 +1,18 @@
 import { type Measurement, toHex } from '@roundscope/analysis';
-import type { Operation } from '@roundscope/cipher-core';
-import { findVariant } from '@roundscope/workbench';
+import { findCipher, type Operation } from '@roundscope/cipher-core';
 import { formatCount, formatRange } from '../figures/format.ts';
-import { cipherOf } from '../selection/selection.ts';
+import { REFERENCE_NAMES } from '../selection/subject.ts';
 import type { RunRequest } from '../simulation/jobs.ts';
+import type { JobResult } from '../simulation/simulator.ts';
 import { useCode } from '../simulation/useCode.ts';
 import { useJob } from '../simulation/useJob.ts';
 import { useMeasurements } from '../simulation/useMeasurements.ts';
 import { useRunRequest } from '../simulation/useRun.ts';
-import { CipherCard } from './CipherCard.tsx';
+import { useSubject } from '../simulation/useSubject.ts';
+import { CipherCard, ForeignCard } from './CipherCard.tsx';
 
 function Costs({ measurement, operation }: { measurement: Measurement; operation: Operation }) {
-  const { cycles, fewestCycles, bytes, ram } = measurement;
+  const { cycles, fewestCycles, bytes, ram, touched } = measurement;
   const [most, fewest] = [cycles[operation], fewestCycles[operation]];
   if (most === null || fewest === null) return <p className="costs">This code has no such routine.</p>;
   return (
@@ -20,8 +21,10 @@ function Costs({ measurement, operation }: { measurement: Measurement; operation
         <dt>cycles</dt>
         <dd>{formatRange(fewest, most)}</dd>
       </div>
-      <div title={`Code and tables that this routine reaches. All routines together: ${bytes.total} bytes.`}>
-        <dt>bytes of flash</dt>
+      <div
+        title={`Code and tables that ${touched ? 'the runs of this routine touched' : 'this routine reaches'}. All routines together: ${bytes.total} bytes.`}
+      >
+        <dt>bytes of flash{touched && ' touched'}</dt>
         <dd>{formatCount(bytes[operation])}</dd>
       </div>
       <div title={`Block ${ram.block}, keys ${ram.keys}, static data ${ram.static}, peak stack ${ram.stack}`}>
@@ -44,20 +47,41 @@ function DraftCosts({ operation }: CostsProps) {
   return measurement && <Costs measurement={measurement} operation={operation} />;
 }
 
+function Agreement({ result, stale }: { result: JobResult<'run'>; stale: boolean }) {
+  const [tone, text] = stale
+    ? ['warning', 'Stale: from the last good input']
+    : result.reference === null
+      ? ['warning', 'No answer is known for this input']
+      : result.matches
+        ? ['good', '✓ They match']
+        : ['bad', '✗ They differ'];
+  return (
+    <p role="status" className={tone}>
+      {text}
+    </p>
+  );
+}
+
 export function ResultStrip({ stale }: { stale: boolean }) {
   const request = useRunRequest();
   const { done, error } = useJob('run', request);
+  const { cipher } = useSubject();
   const Measured = request.files ? DraftCosts : VariantCosts;
 
   return (
     <section className="result-strip" aria-label="Result">
-      <CipherCard cipher={cipherOf({ variant: findVariant(request.variant) })} />
+      {cipher &&
+        (cipher.against === 'core' ? (
+          <CipherCard cipher={findCipher(cipher.id)} />
+        ) : (
+          <ForeignCard cipher={cipher} />
+        ))}
       {error && (
         <p className="bad failure" title={error}>
           {error}
         </p>
       )}
-      {done && !error && (
+      {done && cipher && !error && (
         <>
           <dl className={stale ? 'outputs stale' : 'outputs'}>
             <div>
@@ -65,17 +89,13 @@ export function ResultStrip({ stale }: { stale: boolean }) {
               <dd data-testid="firmware-output">{toHex(done.result.output, 4)}</dd>
             </div>
             <div>
-              <dt>C reference</dt>
-              <dd data-testid="reference-output">{toHex(done.result.reference, 4)}</dd>
+              <dt>{REFERENCE_NAMES[cipher.against]}</dt>
+              <dd data-testid="reference-output">
+                {done.result.reference ? toHex(done.result.reference, 4) : '–'}
+              </dd>
             </div>
           </dl>
-          <p role="status" className={stale ? 'warning' : done.result.matches ? 'good' : 'bad'}>
-            {stale
-              ? 'Stale: from the last good input'
-              : done.result.matches
-                ? '✓ They match'
-                : '✗ They differ'}
-          </p>
+          <Agreement result={done.result} stale={stale} />
         </>
       )}
       <Measured variant={request.variant} operation={request.operation} />

@@ -1,12 +1,13 @@
 import { toHex } from '@roundscope/analysis';
 import { ciphers, type Operation } from '@roundscope/cipher-core';
-import { devices, findVariant, type Variant, variants } from '@roundscope/workbench';
+import { devices, findVariant, variants } from '@roundscope/workbench';
 import { useState } from 'react';
 import { useDrafts } from '../drafts/store.ts';
 import { Select } from '../figures/Select.tsx';
-import { cipherOf, closestVariant, inputOf } from '../selection/selection.ts';
+import { closestVariant, inputOf } from '../selection/selection.ts';
 import { openDraft, select, useSelection } from '../selection/store.ts';
-import { useCipherDraft } from '../simulation/useCode.ts';
+import { useProgramDraft } from '../simulation/useCode.ts';
+import { useSubject } from '../simulation/useSubject.ts';
 import { HexField } from './HexField.tsx';
 
 export const OPERATION_NAMES: [Operation, string][] = [
@@ -15,7 +16,7 @@ export const OPERATION_NAMES: [Operation, string][] = [
   ['keySchedule', 'Key schedule'],
 ];
 
-const deviceOptions = (among: readonly Variant[]) =>
+const deviceOptions = (among: readonly { device: string }[]) =>
   devices
     .filter(({ id }) => among.some(({ device }) => device === id))
     .map(({ id, name }) => [id, name] as const);
@@ -37,6 +38,63 @@ export function DeviceBar() {
   );
 }
 
+/** The value of a menu's entry for what only the user's own code has. */
+const OWN = '';
+
+/** These choose among bundled code and drafts. What own code is for is set in the playground. */
+function CodeMenus() {
+  const variant = useSelection(({ selection }) => selection.variant);
+  const draft = useProgramDraft();
+  const drafts = useDrafts((state) => state.drafts);
+  const { cipher, device } = useSubject();
+  const own = draft?.content.kind === 'own';
+  const cipherId = cipher?.against === 'core' ? cipher.id : OWN;
+  const siblings = variants.filter(({ cipher }) => cipher === cipherId);
+  const onDevice = siblings.filter((sibling) => sibling.device === device);
+  const offered = Object.values(drafts).filter(
+    ({ content }) =>
+      content.kind === 'own' ||
+      (content.kind === 'cipher' && onDevice.some(({ id }) => id === content.variant)),
+  );
+  const leaveFor = (wanted: { cipher: string; device?: string }) =>
+    select({ variant: closestVariant(variant, wanted), draft: null });
+
+  return (
+    <>
+      <Select
+        label="Cipher"
+        value={cipherId}
+        options={[
+          ...(cipherId === OWN ? [[OWN, cipher?.name ?? 'Not known'] as const] : []),
+          ...ciphers.map(({ id, name }) => [id, name] as const),
+        ]}
+        onChange={(cipher) => leaveFor({ cipher, device: device ?? undefined })}
+      />
+      <Select
+        label="Device"
+        value={device ?? OWN}
+        options={device ? deviceOptions([...siblings, { device }]) : [[OWN, 'Not known']]}
+        onChange={(device) => leaveFor({ cipher: cipherId, device })}
+      />
+      <Select
+        label="Variant"
+        title={own ? 'Code that you opened' : variant.summary}
+        value={draft?.id ?? variant.id}
+        options={[
+          ...onDevice.map(({ id, style }) => [id, style] as const),
+          ...offered.map(
+            ({ id, name, content }) =>
+              [id, `${content.kind === 'own' ? 'Yours' : 'Draft'}: ${name}`] as const,
+          ),
+        ]}
+        onChange={(id) =>
+          drafts[id] ? openDraft(drafts[id]) : select({ variant: findVariant(id), draft: null })
+        }
+      />
+    </>
+  );
+}
+
 export function SelectionBar() {
   // Counted so that the fields drop unreadable text even when their value stays the same.
   const [fills, setFills] = useState(0);
@@ -45,66 +103,40 @@ export function SelectionBar() {
     setFills(fills + 1);
   };
   const selection = useSelection((state) => state.selection);
-  const { variant, operation } = selection;
-  const input = inputOf(selection);
-  const siblings = variants.filter(({ cipher }) => cipher === variant.cipher);
-  const onDevice = siblings.filter(({ device }) => device === variant.device);
-  const draft = useCipherDraft();
-  const drafts = useDrafts((state) => state.drafts);
-  const ownDrafts = Object.values(drafts).filter(
-    ({ content }) => content.kind === 'cipher' && onDevice.some(({ id }) => id === content.variant),
-  );
+  const { cipher } = useSubject();
+  const input = inputOf(selection, cipher?.vector);
 
   return (
     <div className="selection-bar">
-      <Select
-        label="Cipher"
-        value={variant.cipher}
-        options={ciphers.map(({ id, name }) => [id, name])}
-        onChange={(cipher) => select({ variant: closestVariant(variant, { cipher }) })}
-      />
-      <Select
-        label="Device"
-        value={variant.device}
-        options={deviceOptions(siblings)}
-        onChange={(device) => select({ variant: closestVariant(variant, { device }) })}
-      />
-      <Select
-        label="Variant"
-        title={variant.summary}
-        value={draft?.id ?? variant.id}
-        options={[
-          ...onDevice.map(({ id, style }) => [id, style] as const),
-          ...ownDrafts.map(({ id, name }) => [id, `Draft: ${name}`] as const),
-        ]}
-        onChange={(id) =>
-          drafts[id] ? openDraft(drafts[id]) : select({ variant: findVariant(id), draft: null })
-        }
-      />
+      <CodeMenus />
       <Select
         label="Direction"
-        value={operation}
+        value={selection.operation}
         options={OPERATION_NAMES}
         onChange={(operation) => select({ operation })}
       />
-      <HexField key={`key ${fills}`} name="key" label="Key" value={input.key} />
-      <HexField key={`block ${fills}`} name="block" label="Block" value={input.block} />
-      <div className="input-actions">
-        <button
-          type="button"
-          title="Use a random key and block"
-          onClick={() => fill(randomHex(variant.keyBytes), randomHex(variant.blockBytes))}
-        >
-          Random
-        </button>
-        <button
-          type="button"
-          title={`Use the example from ${cipherOf(selection).vector.source}`}
-          onClick={() => fill(null, null)}
-        >
-          Example
-        </button>
-      </div>
+      {cipher && (
+        <>
+          <HexField key={`key ${fills}`} name="key" label="Key" value={input.key} />
+          <HexField key={`block ${fills}`} name="block" label="Block" value={input.block} />
+          <div className="input-actions">
+            <button
+              type="button"
+              title="Use a random key and block"
+              onClick={() => fill(randomHex(cipher.keyBytes), randomHex(cipher.blockBytes))}
+            >
+              Random
+            </button>
+            <button
+              type="button"
+              title={`Use the example from ${cipher.vector.source}`}
+              onClick={() => fill(null, null)}
+            >
+              Example
+            </button>
+          </div>
+        </>
+      )}
     </div>
   );
 }

@@ -4,6 +4,7 @@ import {
   attack,
   attackRounds,
   findLandmarks,
+  isDescribed,
   type Landmarks,
   type OnProgress,
   type PowerModel,
@@ -36,6 +37,8 @@ export interface Survey {
   instructions: Map<number, string>;
   /** How many rounds can be attacked. */
   rounds: number;
+  /** False for a cipher that is not bundled, whose round keys nothing names. */
+  described: boolean;
 }
 
 export interface TraceRequest extends Code {
@@ -66,7 +69,8 @@ export async function survey(program: Program, request: SurveyRequest): Promise<
     const instruction = target.instructionSet.decode(flash, address);
     if (instruction) instructions.set(address, formatInstruction(instruction));
   }
-  return { landmarks, origins: await originsOf(request), instructions, rounds: attackRounds(core).length };
+  const [rounds, described] = [attackRounds(core).length, isDescribed(program)];
+  return { landmarks, origins: await originsOf(request), instructions, rounds, described };
 }
 
 /** The t-test's first, which is of the fixed block. */

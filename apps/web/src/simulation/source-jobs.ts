@@ -3,6 +3,8 @@ import { type Input, judge, type Program, type Verdict } from '@roundscope/analy
 import type { Definition, Origin, SourceFile, SyntaxChoice } from '@roundscope/assembler';
 import { formatInstruction, InputError, programFlash } from '@roundscope/machine';
 import {
+  type Build,
+  type BuildReport,
   checkProject,
   exportEdit,
   exportVariant,
@@ -12,7 +14,10 @@ import {
   loadSources,
   projectOf,
 } from '@roundscope/workbench';
-import type { Code } from './jobs.ts';
+import type { Subject } from '../selection/subject.ts';
+import type { Code } from './code.ts';
+import { inFormWords } from './form-wording.ts';
+import { projectFrom } from './own-project.ts';
 
 export interface Checked {
   verdict: Verdict;
@@ -22,6 +27,8 @@ export interface Checked {
   syntax?: SyntaxChoice;
   /** The text of each of `origins` that is an instruction. */
   instructions: (string | null)[];
+  /** What was made of code that the user opened. */
+  report?: BuildReport;
 }
 
 export async function sourcesOf(id: string): Promise<SourceFile[]> {
@@ -37,7 +44,27 @@ function instructionsOf({ target, image }: Program, origins: Origin[]): Checked[
   });
 }
 
-async function examine({ variant: id, files }: Code): Promise<{ program: Program | null; checked: Checked }> {
+interface Examined {
+  program: Program | null;
+  checked: Checked;
+}
+
+function examinedFrom({ build, verdict }: { build: Build; verdict: Verdict }): Examined {
+  const { program, assembly, report } = build;
+  const { definitions, origins } = assembly;
+  const syntax = report.form === 'source' ? assembly.syntax : undefined;
+  const instructions = program && !report.listing ? instructionsOf(program, origins) : [];
+  return { program, checked: { verdict, definitions, origins, syntax, instructions, report } };
+}
+
+async function examine({ variant: id, files, project }: Code): Promise<Examined> {
+  if (project) {
+    const { build, verdict } = await checkProject(projectFrom(files ?? [], project));
+    const findings = verdict.findings.map((finding) =>
+      finding.kind === 'binding' ? { ...finding, message: inFormWords(finding.message) } : finding,
+    );
+    return examinedFrom({ build, verdict: { ...verdict, findings } });
+  }
   const variant = findVariant(id);
   const original = await loadProgram(variant);
   if (variant.language === 'c') {
@@ -45,30 +72,24 @@ async function examine({ variant: id, files }: Code): Promise<{ program: Program
     const checked = { verdict: judge(original, { origins }), definitions: [], origins, instructions: [] };
     return { program: original, checked };
   }
-  const { build, verdict } = await checkProject(projectOf(variant, files ?? (await loadSources(variant))), {
-    original,
-  });
-  const { program, assembly } = build;
-  const { definitions, origins, syntax } = assembly;
-  return {
-    program,
-    checked: {
-      verdict,
-      definitions,
-      origins,
-      syntax,
-      instructions: program ? instructionsOf(program, origins) : [],
-    },
-  };
+  return examinedFrom(
+    await checkProject(projectOf(variant, files ?? (await loadSources(variant))), { original }),
+  );
 }
 
-let latest: { code: string; examined: Awaited<ReturnType<typeof examine>> } | undefined;
+let latest: { code: string; examined: Examined } | undefined;
 
 /** Several views ask about each edit, and it is assembled and judged once. */
-export async function examined({ variant, files }: Code): ReturnType<typeof examine> {
-  const code = JSON.stringify([variant, files]);
-  if (latest?.code !== code) latest = { code, examined: await examine({ variant, files }) };
+export async function examined({ variant, files, project }: Code): Promise<Examined> {
+  const code = JSON.stringify([variant, files, project]);
+  if (latest?.code !== code) latest = { code, examined: await examine({ variant, files, project }) };
   return latest.examined;
+}
+
+export async function subjectOfCode(code: Code): Promise<Subject> {
+  const { program, checked } = await examined(code);
+  const { cipher = null, device = null } = checked.report ?? {};
+  return { cipher, device, mode: program?.mode };
 }
 
 export function exportCode({ variant: id, files, key, block }: Code & Partial<Input>): Promise<SourceFile[]> {
@@ -79,5 +100,5 @@ export function exportCode({ variant: id, files, key, block }: Code & Partial<In
 export async function editedProgram(code: Code): Promise<Program> {
   const { program } = await examined(code);
   if (program) return program;
-  throw new InputError('This draft does not build yet.');
+  throw new InputError(code.project ? 'This code cannot be run yet.' : 'This draft does not build yet.');
 }

@@ -1,19 +1,23 @@
 import { useEffect, useMemo, useState } from 'react';
-import type { CipherContent, Draft } from '../drafts/draft.ts';
+import type { Draft, ProgramContent } from '../drafts/draft.ts';
 import { useDrafts } from '../drafts/store.ts';
 import { useSelection } from '../selection/store.ts';
-import type { Code } from './jobs.ts';
+import { type Code, codeOf } from './code.ts';
 
-export type CipherDraft = Draft & { content: CipherContent };
+export type ProgramDraft = Draft & { content: ProgramContent };
 
-/** The selected draft, if it is an edit of the selected variant. */
-export function useCipherDraft(): CipherDraft | undefined {
+/** Whether a draft runs in the place of this variant: as an edit of it, or as the user's own code. */
+export function standsIn(draft: Draft | undefined, variant: string): draft is ProgramDraft {
+  const content = draft?.content;
+  return content?.kind === 'own' || (content?.kind === 'cipher' && content.variant === variant);
+}
+
+/** The selected draft, if it is code for a cipher. */
+export function useProgramDraft(): ProgramDraft | undefined {
   const id = useSelection(({ selection }) => selection.draft);
   const variant = useSelection(({ selection }) => selection.variant.id);
   const draft = useDrafts(({ drafts }) => (id === null ? undefined : drafts[id]));
-  return draft?.content.kind === 'cipher' && draft.content.variant === variant
-    ? (draft as CipherDraft)
-    : undefined;
+  return standsIn(draft, variant) ? draft : undefined;
 }
 
 /** Long enough that a word being typed is not reported as an error letter by letter. */
@@ -22,20 +26,20 @@ const TYPING_MS = 150;
 /** The selected code. It is the same object until another is chosen or the typing pauses. */
 export function useCode(): Code {
   const variant = useSelection(({ selection }) => selection.variant.id);
-  const draft = useCipherDraft();
+  const bundled = useMemo(() => ({ variant, files: null }), [variant]);
+  const draft = useProgramDraft();
   const id = draft?.id;
-  const typed = draft?.content.files ?? null;
+  const typed = draft && codeOf(draft.content);
 
-  const [settled, settle] = useState({ id, files: typed });
-  if (settled.id !== id) settle({ id, files: typed });
+  const [settled, settle] = useState({ id, code: typed });
+  if (settled.id !== id) settle({ id, code: typed });
   useEffect(() => {
     const timer = setTimeout(
-      () => settle((last) => (last.files === typed ? last : { id, files: typed })),
+      () => settle((last) => (last.code === typed ? last : { id, code: typed })),
       TYPING_MS,
     );
     return () => clearTimeout(timer);
   }, [id, typed]);
 
-  const files = settled.id === id ? settled.files : typed;
-  return useMemo(() => ({ variant, files }), [variant, files]);
+  return (settled.id === id ? settled.code : typed) ?? bundled;
 }

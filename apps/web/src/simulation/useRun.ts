@@ -1,16 +1,21 @@
 import { type Cipher, type Flow, flowOf } from '@roundscope/cipher-core';
 import type { Device } from '@roundscope/machine';
-import { findDevice, findVariant } from '@roundscope/workbench';
+import { findDevice } from '@roundscope/workbench';
 import { useMemo } from 'react';
-import { cipherOf, inputOf } from '../selection/selection.ts';
+import { inputOf } from '../selection/selection.ts';
 import { useSelection } from '../selection/store.ts';
+import { cipherFrom } from '../selection/subject.ts';
+import { fileStem } from './code.ts';
 import type { Exploration, RunRequest } from './jobs.ts';
 import { useCode } from './useCode.ts';
 import { useJob } from './useJob.ts';
+import { useSubject } from './useSubject.ts';
 
 /** The selected run. It is the same object until the code or its input changes. */
 export function useRunRequest(): RunRequest {
   const code = useCode();
+  const vector = useSubject().cipher?.vector;
+  const variant = useSelection(({ selection }) => selection.variant);
   const operation = useSelection(({ selection }) => selection.operation);
   const key = useSelection(({ selection }) => selection.key);
   const block = useSelection(({ selection }) => selection.block);
@@ -20,16 +25,18 @@ export function useRunRequest(): RunRequest {
       ...code,
       operation,
       trial,
-      ...inputOf({ variant: findVariant(code.variant), operation, key, block }),
+      ...inputOf({ variant, operation, key, block }, vector),
     }),
-    [code, operation, key, block, trial],
+    [code, variant, vector, operation, key, block, trial],
   );
 }
 
 /** One run with all that is needed to draw it. Its parts agree with each other even while a newer one is on its way. */
-export interface Run extends Exploration {
+export interface Run extends Omit<Exploration, 'cipher' | 'device'> {
   request: RunRequest;
   cipher: Cipher;
+  /** False for a cipher that is not bundled, whose rounds and values nothing names. */
+  described: boolean;
   device: Device;
   flow: Flow;
   /** What to call a file exported from it. */
@@ -41,15 +48,15 @@ export function useRun(): { run?: Run; error?: string } {
   const run = useMemo(() => {
     if (!done) return undefined;
     const { request, result } = done;
-    const variant = findVariant(request.variant);
-    const cipher = cipherOf({ variant });
+    const cipher = cipherFrom(result.cipher);
     return {
       ...result,
       request,
       cipher,
-      device: findDevice(variant.device),
+      device: findDevice(result.device),
+      described: result.cipher.against === 'core',
       flow: flowOf(cipher, request.operation),
-      fileName: `${variant.id.replaceAll('/', '-')}${request.files ? '-edited' : ''}-${request.operation}`,
+      fileName: `${fileStem(request)}-${request.operation}`,
     };
   }, [done]);
   return { run, error };

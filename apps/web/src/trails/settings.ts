@@ -82,7 +82,9 @@ export function useRotations() {
 export function useKey() {
   const { id, vector } = findCipher('lea-128');
   const fromBar = useSelection(({ selection }) => selection.variant.cipher === id);
-  const hex = useSelection(({ selection }) => (fromBar && selection.key) || vector.key);
+  const hex = useSelection(({ selection }) =>
+    fromBar && selection.key?.length === vector.key.length ? selection.key : vector.key,
+  );
   return { fromBar, key: useMemo(() => fromHex(hex), [hex]) };
 }
 

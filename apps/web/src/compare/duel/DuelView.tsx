@@ -5,6 +5,7 @@ import { csvOf, DataTable } from '../../figures/DataTable.tsx';
 import { Panel } from '../../figures/Panel.tsx';
 import { Select } from '../../figures/Select.tsx';
 import { setSettings, useSetting } from '../../selection/settings.ts';
+import { Caveats } from '../Caveats.tsx';
 import { type Contender, choose, useChosenId, useContenders } from '../contenders.ts';
 import { OperationSelect, useOperation } from '../OperationSelect.tsx';
 import { LeftOut } from '../Progress.tsx';
@@ -98,6 +99,7 @@ export default function DuelView() {
             keyOf={({ name }) => name}
           />
           <LeftOut survey={survey} />
+          <Caveats rows={survey.rows.filter(({ measurement }) => measurement.touched)} />
           {a.device !== b.device && (
             <p className="caption">These run on different devices, whose cycles are not the same length.</p>
           )}

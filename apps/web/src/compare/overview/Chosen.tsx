@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { downloadFiles } from '../../drafts/downloads.ts';
+import { downloadDrafts, downloadFiles } from '../../drafts/downloads.ts';
 import { inputOf } from '../../selection/selection.ts';
 import { setSettings } from '../../selection/settings.ts';
 import { useSelection } from '../../selection/store.ts';
@@ -19,6 +19,7 @@ export function Chosen({ contender }: { contender: Contender }) {
   const { name, device, variant, draft, code } = contender;
   const [problem, setProblem] = useState('');
   const save = async (): Promise<void> => {
+    if (draft && code.project) return downloadDrafts([draft]);
     try {
       const files = await foreground.run(
         'export',
@@ -34,13 +35,14 @@ export function Chosen({ contender }: { contender: Contender }) {
   return (
     <section className="panel chosen" aria-label="Picked variant">
       <p>
-        <b>{name}</b> on the {device.name}. {draft ? `Your edit of ${variant.id}.` : variant.summary}{' '}
+        <b>{name}</b> on the {device.name}.{' '}
+        {draft && !code.project ? `Your edit of ${variant.id}.` : variant.summary}{' '}
         {variant.prepare && 'Its tables will be for the key and block in the bar. '}
         <WarningMark cipher={contender.cipher} titled />
       </p>
       <div className="toolbar">
         <button type="button" className="primary" onClick={save}>
-          Download source and header
+          {code.project ? 'Download its files' : 'Download source and header'}
         </button>
         <button type="button" onClick={() => choose(contender, 'playground')}>
           Open in the playground

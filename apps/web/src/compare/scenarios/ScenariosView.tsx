@@ -1,4 +1,5 @@
 import { type Entrant, rankCiphers, SCENARIOS } from '@roundscope/analysis';
+import { ciphers } from '@roundscope/cipher-core';
 import { useMemo } from 'react';
 import { Select } from '../../figures/Select.tsx';
 import { NumberField } from '../../figures/TextField.tsx';
@@ -32,7 +33,9 @@ export default function ScenariosView() {
     () => ({ code: code.value, ram: ram.value, time: time.value }),
     [code.value, ram.value, time.value],
   );
-  const rows = useOutcomes(useFiltered(), scenario.id);
+  const filtered = useFiltered();
+  const contenders = useMemo(() => filtered.filter(({ cipher }) => ciphers.includes(cipher)), [filtered]);
+  const rows = useOutcomes(contenders, scenario.id);
   const ranking = useMemo(
     () =>
       rankCiphers(
@@ -48,6 +51,12 @@ export default function ScenariosView() {
       <div className="toolbar">
         <Select label="Scenario" {...choice} />
         <Filters />
+        {contenders.length < filtered.length && (
+          <p className="caption">
+            Your code for a cipher that is not bundled is left out: a scenario is checked against the C
+            reference.
+          </p>
+        )}
       </div>
       <div className="compare-body scenarios">
         <RankingPanel {...{ scenario, rows, ranking, weights }}>

@@ -11,6 +11,6 @@ export async function outcomeOf(code: Code, id: ScenarioId): Promise<ScenarioOut
   const { program, checked } = await examined(code);
   if (!program) return failed('This draft does not build yet.');
   if (!checked.verdict.correct) return failed('This draft is not correct yet.');
-  if (!checked.verdict.abi) return failed('This draft breaks the calling convention.');
+  if (checked.verdict.abi === false) return failed('This draft breaks the calling convention.');
   return measureScenario(program, SCENARIOS[id]);
 }

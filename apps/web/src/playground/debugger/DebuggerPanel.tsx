@@ -38,7 +38,7 @@ export function DebuggerPanel({ run, source, time, file, stale, onJump }: Props)
     [recording, time, moved.from],
   );
 
-  const go = (to: number) => moveTo({ step: to, stage: stageInProgress(map, to) });
+  const go = (to: number) => moveTo({ step: to, ...(run.described && { stage: stageInProgress(map, to) }) });
   const nextRound = () => stages.slice(1).find((stage) => stage.time > time)?.time ?? recording.steps;
   const commands = [
     { name: 'Step back', key: 'Shift+F11', to: () => Math.max(0, time - 1) },
@@ -46,7 +46,7 @@ export function DebuggerPanel({ run, source, time, file, stale, onJump }: Props)
     { name: 'Step over', key: 'F10', to: () => stepOver(source, time, file) },
     { name: 'Next round', key: 'Shift+F4', to: nextRound },
     { name: 'To breakpoint', key: 'F4', to: () => runToBreakpoint(source, time, breakpoints()) },
-  ];
+  ].filter(({ to }) => run.described || to !== nextRound);
   useWindowEvent('keydown', (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const command = commands.find(({ key }) => key === `${event.shiftKey ? 'Shift+' : ''}${event.key}`);
@@ -78,11 +78,13 @@ export function DebuggerPanel({ run, source, time, file, stale, onJump }: Props)
         ) : (
           <>
             <span>
-              {stage === 0
-                ? 'Entry'
-                : time >= stages[stage].time && stages[stage].cycle !== null
-                  ? 'Exit'
-                  : flow.stages[stage].title}
+              {!run.described
+                ? 'Next'
+                : stage === 0
+                  ? 'Entry'
+                  : time >= stages[stage].time && stages[stage].cycle !== null
+                    ? 'Exit'
+                    : flow.stages[stage].title}
             </span>
             <code>{formatInstruction(instructionAt(recording, time))}</code>
             <Places chain={chainAt(source, time)} onJump={onJump} />
@@ -91,6 +93,12 @@ export function DebuggerPanel({ run, source, time, file, stale, onJump }: Props)
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing to focus */}
       <section className="scroller machine-state" tabIndex={0} aria-label="Registers, flags and memory">
+        {!run.described && (
+          <p className="caption">
+            Rounds and the names of values need a description of the cipher, and Roundscope has none of this
+            one.
+          </p>
+        )}
         <Registers run={run} moment={moment} />
         <Memory run={run} moment={moment} />
       </section>

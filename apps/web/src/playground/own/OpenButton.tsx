@@ -1,0 +1,30 @@
+import { useRef } from 'react';
+import { openChosen, type Purpose } from '../../drafts/opening.ts';
+
+interface Props {
+  purpose?: Purpose;
+  className?: string;
+  title?: string;
+  children: string;
+}
+
+/** The picker offers every file, since a refusal says more than a name that is greyed out. */
+export function OpenButton({ purpose = 'code', ...button }: Props) {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button type="button" {...button} onClick={() => input.current?.click()} />
+      <input
+        ref={input}
+        type="file"
+        hidden
+        multiple={purpose !== 'vectors'}
+        onChange={({ target }) => {
+          openChosen([...(target.files ?? [])], purpose);
+          // So that the same files can be chosen again once they have changed.
+          target.value = '';
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import { ROUTINE_NAME, ROUTINES, type Routine } from '@roundscope/analysis';
+import type { BuildReport } from '@roundscope/workbench';
+import { Fragment } from 'react';
+import type { OwnProject } from '../../drafts/draft.ts';
+import { rebind } from '../../drafts/own.ts';
+import { TextField } from '../../figures/TextField.tsx';
+import { PresetField } from './PresetField.tsx';
+
+const SETUP = { presets: ['key,keys', 'keys,key'], example: 'key@user_key,keys' };
+const BLOCK = {
+  presets: [
+    'block,keys',
+    'keys,block',
+    'out,in,keys',
+    'in,out,keys',
+    'keys,in,out',
+    'keys,out,in',
+    'in,keys,out',
+    'out,keys,in',
+    'in,out,keys,rounds',
+  ],
+  example: 'block@state,keys',
+};
+const SIGNATURES: Record<Routine, typeof BLOCK> = {
+  keySchedule: SETUP,
+  encrypt: BLOCK,
+  decrypt: BLOCK,
+  decryptKeySetup: SETUP,
+};
+
+/** Where each routine starts, and what it takes. */
+export function RoutineFields({ project, report }: { project: OwnProject; report: BuildReport }) {
+  const labels = report.labels.filter(({ space, name }) => space === 'flash' && !/^(\.|__)/.test(name));
+  const entries = [
+    ...new Set(labels.toSorted((a, b) => Number(b.global) - Number(a.global)).map(({ name }) => name)),
+  ];
+  const set = (field: 'symbols' | 'args', routine: Routine) => (value: string | undefined) =>
+    rebind({ [field]: { ...project[field], [routine]: value } });
+  const has = (routine: Routine) => routine in report.routines || project.symbols?.[routine] !== undefined;
+
+  return (
+    <fieldset className="routine-fields" aria-label="Routines">
+      <span />
+      <span>Entry</span>
+      <span>Arguments</span>
+      {ROUTINES.filter((routine) => routine !== 'decryptKeySetup' || has(routine) || has('decrypt')).map(
+        (routine) => {
+          const [name, found, entry] = [
+            ROUTINE_NAME[routine],
+            report.routines[routine],
+            project.symbols?.[routine],
+          ];
+          const args = project.args?.[routine];
+          const { presets, example } = SIGNATURES[routine];
+          return (
+            <Fragment key={routine}>
+              <span>{name}</span>
+              {report.form === 'hex' ? (
+                <TextField
+                  bare
+                  label={`Entry of the ${name}`}
+                  value={entry ?? ''}
+                  placeholder="Address, as 0x1a4"
+                  onChange={(text) => set('symbols', routine)(text.trim() || undefined)}
+                />
+              ) : (
+                <PresetField
+                  label={`Entry of the ${name}`}
+                  value={entry}
+                  fallback={
+                    entry !== undefined ? 'Find by name' : found ? `${found.name} (found)` : 'None found'
+                  }
+                  presets={entries}
+                  example="A label, or 0x1a4"
+                  onChange={set('symbols', routine)}
+                />
+              )}
+              {has(routine) ? (
+                <PresetField
+                  label={`Arguments of the ${name}`}
+                  value={args}
+                  fallback={args === undefined && found ? `${found.args} (default)` : 'Default'}
+                  {...{ presets, example }}
+                  onChange={set('args', routine)}
+                />
+              ) : (
+                <span />
+              )}
+            </Fragment>
+          );
+        },
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,18 @@
+/** The packages advise by the command line's flags. On the page the same choices are fields of the Setup form. */
+const REWORDINGS: readonly [RegExp, string][] = [
+  [/ Use --.*$/, ''],
+  [
+    /^Give --cipher, .*$/,
+    'Under Setup, choose the cipher. For one that is not bundled, give vectors or an earlier version.',
+  ],
+  [/, as in --entry encrypt=(\w+)/, ' under Setup, such as $1'],
+  [/with --(entry|cipher|key-bytes)/, 'under Setup'],
+  [/Give --block-bytes and --key-bytes/, 'Give them under Setup'],
+  [/Give --device, as .*$/, 'Choose it under Setup.'],
+  [/--random-bytes/, 'a number of random bytes'],
+  [/--args/, 'arguments'],
+];
+
+export function inFormWords(message: string): string {
+  return REWORDINGS.reduce((text, [flags, words]) => text.replace(flags, words), message);
+}

@@ -1,0 +1,84 @@
+/** First answers for the setup form, from what code calls things. The user can change each. */
+import { verify } from '@roundscope/analysis';
+import type { SourceFile } from '@roundscope/assembler';
+import { ciphers } from '@roundscope/cipher-core';
+import type { ImageSymbol } from '@roundscope/machine';
+import { assembleFor, buildProject, devices, type Project } from '@roundscope/workbench';
+
+/** `LeaEncrypt_128` is lea, encrypt, 128. */
+const wordsOf = (name: string): string[] =>
+  (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((word) => word.toLowerCase());
+
+/** Whether some words in a row spell `wanted`, so that "lea" is not found in "clear". */
+function spells(words: readonly string[], wanted: string): boolean {
+  const joined = wordsOf(wanted).join('');
+  return words.some(
+    (word, first) =>
+      joined.startsWith(word) && words.some((_, last) => words.slice(first, last + 1).join('') === joined),
+  );
+}
+
+export function isNamedIn(names: readonly string[], wanted: string): boolean {
+  return names.some((name) => spells(wordsOf(name), wanted));
+}
+
+/** A build finds names that end in "encrypt" or "decrypt". Failing those, one global `my_enc` or `dec_block` will do. */
+export function shortNamedEntries(labels: readonly ImageSymbol[]): Project['symbols'] {
+  const code = labels.filter(({ space }) => space === 'flash');
+  const entries = (['encrypt', 'decrypt'] as const).flatMap((routine) => {
+    if (code.some(({ name }) => name.toLowerCase().endsWith(routine))) return [];
+    const matches = code.filter(
+      ({ name, global }) =>
+        global &&
+        !/key/i.test(name) &&
+        wordsOf(name).some((word) => [routine, routine.slice(0, 3)].includes(word)),
+    );
+    return matches.length === 1 ? [[routine, matches[0].name]] : [];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+/** The ciphers that the names point to, the likeliest first: those named in full, then their families. */
+export function ciphersNamedIn(names: readonly string[], likely?: string): string[] {
+  const all = [...new Set(names)].map(wordsOf);
+  const named = (wanted: string) => Number(all.some((words) => spells(words, wanted)));
+  return ciphers
+    .map(({ id, prefix, family }) => {
+      const score =
+        4 * Math.max(named(id), named(prefix)) + 2 * Math.max(named(family), named(wordsOf(id)[0]));
+      return { id, score: score && score + Number(id === likely) };
+    })
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .map(({ id }) => id);
+}
+
+/** The device that the source names, as in `tn45def.inc`, or else the likely one, unless another gives fewer errors. */
+export function deviceFor(files: readonly SourceFile[], likely: string): string {
+  const named = (id: string): boolean => {
+    const header = `${id.replace('atmega', 'm').replace('attiny', 'tn')}def\\.inc`;
+    const mention = new RegExp(`\\b(${header}|${id})\\b`, 'i');
+    return files.some(({ text }) => mention.test(text));
+  };
+  const ids = devices.map(({ id }) => id);
+  const inOrder = new Set([...(named(likely) ? [likely] : []), ...ids.filter(named), likely, ...ids]);
+  let best = { id: likely, errors: Number.POSITIVE_INFINITY };
+  for (const id of inOrder) {
+    const errors = assembleFor(id, files).diagnostics.filter(({ severity }) => severity === 'error').length;
+    if (errors < best.errors) best = { id, errors };
+    if (errors === 0) break;
+  }
+  return best.id;
+}
+
+/** Names seldom give the key's size, so the members of a family are told apart by running the code. */
+export async function firstThatPasses(
+  project: Project,
+  candidates: readonly string[],
+): Promise<string | undefined> {
+  for (const cipher of candidates) {
+    const { program } = await buildProject({ ...project, cipher });
+    if (program && verify(program, { randomInputs: 0 }).failures.length === 0) return cipher;
+  }
+  return undefined;
+}

@@ -1,0 +1,123 @@
+import { readFileSync } from 'node:fs';
+import { editorLines, typeInEditor } from './editor.ts';
+import { expect, field, panel, test } from './fixtures.ts';
+
+const read = (path) => readFileSync(new URL(`../packages/workbench/test/${path}`, import.meta.url));
+const ELF = read('fixtures/lea.elf');
+const CORRECT = /Correct on \d+ inputs.*ABI kept.*Constant time/;
+
+const goTo = (page, name) => page.getByRole('link', { name, exact: true }).click();
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+async function pick(page, button, files) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, button)]);
+  await chooser.setFiles(Object.entries(files).map(([name, buffer]) => ({ name, buffer, mimeType: '' })));
+}
+
+async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle(
+    (files) => {
+      const transfer = new DataTransfer();
+      for (const [name, bytes] of files) transfer.items.add(new File([Uint8Array.from(bytes)], name));
+      return transfer;
+    },
+    Object.entries(files).map(([name, buffer]) => [name, [...buffer]]),
+  );
+  await page.locator('main').dispatchEvent('drop', { dataTransfer });
+}
+
+test('an ELF with another signature gets a verdict, a profile and a register map, and can be shared', async ({
+  page,
+  browser,
+}) => {
+  await page.goto('./#/playground?variant=hight/msp430f1611/fast');
+  await pick(page, 'Open files', { 'lea.elf': ELF });
+  await expect(field(page, 'Cipher of the code')).toHaveValue('lea-128');
+  await expect(field(page, 'Device')).toHaveValue('atmega128');
+  await expect(field(page, 'Entry of the encryption')).toHaveValue('my_enc');
+  await field(page, 'Arguments of the encryption').selectOption('out,in,keys');
+  await expect(panel(page, 'Verdict')).toContainText(CORRECT);
+  await expect(panel(page, 'Result')).toContainText(/They match.*bytes of flash touched/);
+  await expect(panel(page, 'Source')).toContainText('Disassembled, so read-only');
+  await press(page, 'Debugger');
+  await press(page, 'Next round');
+  await expect(page.locator('.profile-gutter [data-line]').first()).toContainText('×');
+
+  await press(page, 'Share');
+  await expect(field(page, 'Link')).toHaveValue(/code=2\./);
+  const other = await browser.newPage();
+  await other.goto(await field(page, 'Link').inputValue());
+  await expect(panel(other, 'Verdict')).toContainText(CORRECT);
+  await other.close();
+
+  await goTo(page, 'Registers');
+  await page.reload();
+  await expect(page.locator('.registers-page')).toContainText('X0.0');
+  await page.evaluate(() => {
+    location.hash = `${location.hash.replace('registers', 'compare')}&cipher=lea-128&device=atmega128`;
+  });
+  await expect(
+    page.getByRole('button', { name: 'Yours: lea.elf (bytes touched) on ATmega128' }),
+  ).toBeVisible();
+});
+
+test('a byte-order fix is offered and applied', async ({ page }) => {
+  await page.goto('./#/playground');
+  await pick(page, 'Open files', { 'lea.elf': ELF });
+  await field(page, 'Entry of the encryption').selectOption('lea_big_endian');
+  await expect(panel(page, 'Verdict')).toContainText('is wrong only by byte order');
+  await expect(panel(page, 'Verdict')).not.toContainText('--');
+  await press(page, 'Apply the fix');
+  await expect(panel(page, 'Verdict')).toContainText(CORRECT);
+  await expect(field(page, 'Order of the block')).toHaveValue('swap32');
+});
+
+test('Atmel source in UTF-16 with CRLF is dropped and passes, and bad files leave it as it is', async ({
+  page,
+}) => {
+  const saved = (name) => Buffer.from(`\ufeff${read(`atmel/${name}`)}`.replaceAll('\n', '\r\n'), 'utf16le');
+  await page.goto('./');
+  await drop(page, { 'Rounds.inc': saved('Rounds.inc'), 'speck.asm': saved('speck.asm') });
+  await expect(panel(page, 'Verdict')).toContainText(CORRECT);
+  await expect(field(page, 'Cipher')).toHaveValue('speck-64-128');
+  await expect(field(page, 'Syntax')).toContainText('Atmel (found)');
+  await field(page, 'Syntax').selectOption('GNU');
+  await expect(panel(page, 'Verdict')).toContainText('Does not build');
+  await field(page, 'Syntax').selectOption('Atmel');
+  await typeInEditor(page, '; mine\n');
+
+  const hex = `${read('fixtures/lea.hex')}`.split('\n');
+  for (const [name, bytes, cause] of [
+    ['short.elf', ELF.subarray(0, 900), 'cut short'],
+    ['arm.elf', Buffer.from(ELF).fill(40, 18, 19), 'is for ARM'],
+    ['sum.hex', Buffer.from(hex.with(2, `${hex[2].trim().slice(0, -2)}FF`).join('\n')), 'bad checksum'],
+    ['picture.png', Buffer.of(0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13), 'is a binary file'],
+  ]) {
+    await drop(page, { [name]: bytes });
+    await expect(page.locator('header').getByRole('alert')).toContainText(new RegExp(`${name}.*${cause}`));
+  }
+  await expect(editorLines(page)).toContainText('; mine');
+  await expect(panel(page, 'Verdict')).toContainText(CORRECT);
+  await expect(field(page, 'Variant').locator('option', { hasText: 'Yours' })).toHaveCount(1);
+});
+
+test('a cipher that is not bundled is checked against vectors, and claims no more than they say', async ({
+  page,
+}) => {
+  await page.goto('./#/playground');
+  await pick(page, 'Open files', { 'chaskey.S': read('fixtures/chaskey.S') });
+  await expect(panel(page, 'Verdict')).toContainText('Under Setup, choose the cipher.');
+  await pick(page, 'Vectors…', { 'chaskey.json': read('fixtures/chaskey.json') });
+  await field(page, 'Which of the vectors').selectOption('chaskey');
+  await press(page, 'Apply the fix');
+  await expect(field(page, 'Calling convention')).toHaveValue('mspgcc');
+  await expect(panel(page, 'Verdict')).toContainText(CORRECT);
+  await expect(panel(page, 'Result')).toContainText(/Not bundled.*Vectors6d520e94 c4ff0f80.*They match/);
+  await press(page, 'Debugger');
+  await press(page, 'Step');
+  await expect(panel(page, 'Debugger')).toContainText('need a description of the cipher');
+  await press(page, 'Random');
+  await expect(panel(page, 'Result')).toContainText('No answer is known for this input');
+  await goTo(page, 'Rounds');
+  await expect(page.locator('main')).toContainText('needs a description of the cipher');
+});
