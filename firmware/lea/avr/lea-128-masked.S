@@ -1,20 +1,21 @@
 /*
- * LEA-128 for AVR, masked against first-order power analysis. No tables or static RAM for a block. Constant time.
+ * LEA-128 for AVR, masked against first-order power analysis. Constant time.
  *
  * Each word has a 32-bit Boolean mask of its own, which goes through the rounds beside it. masked-addition.inc adds
- * words without unmasking them. A round changes the masks by an invertible map, so they stay uniform and independent.
+ * words by converting them to arithmetic masks and back, with a table of 256 bytes in static RAM that is built for each
+ * block. A round changes the masks by an invertible map, so they stay uniform and independent.
  * A share and its mask never follow each other in a register or on the bus.
  *
  * The key schedule is not masked, and round keys are loaded as they are.
  *
  * Registers   r0-r7     SUM and its mask, the word being made
  *             r8-r15    OTHER and its mask, the other operand; between rounds, X3
- *             r16-r25   the addition's gammas and temporaries
- *             X, Z      the key word of an addition, and the round key
+ *             r16-r25   the conversions' random bytes and temporaries
+ *             X, Z      the conversion table, and the round key
  *             Y         a stack frame, with the rounds left, X0..X2 and their masks, and the block's address
  *
  * Round keys  384 bytes. The standard's round key is (T0, T1, T2, T1, T3, T1). Here it is T0..T3, little-endian.
- * Random      18 bytes, fresh for every block: two gammas, then the masks of X0..X3.
+ * Random      19 bytes, fresh for every block: the masks of X0..X3, then three for the conversions.
  */
 
 #include "masked-addition.inc"
@@ -41,7 +42,7 @@
   .endr
 .endm
 
-/* Takes (block, round_keys, random). Builds the frame, and points Z at the round keys. */
+/* Takes (block, round_keys, random). Builds the frame and the table, and points Z at the round keys. */
 .macro begin_masked_block
     save_registers
   .irp n, 16, 17, 28, 29, 25, 24
@@ -49,7 +50,6 @@
   .endr
     movw    r26, r24
     movw    r30, r20
-    load_gammas
   .rept 3
     mask_next_word
     .irp i, 7, 6, 5, 4, 3, 2, 1, 0
@@ -57,6 +57,7 @@
     .endr
   .endr
     mask_next_word
+    prepare_conversions
     ldi     TEMP, ROUNDS
     push    TEMP
     in      r28, STACK_LOW
@@ -104,15 +105,6 @@
   .endr
 .endm
 
-/* SUM += OTHER ^ T[key] */
-.macro add_keyed key
-    movw    r26, r30
-  .if \key
-    adiw    r26, 4 * \key
-  .endif
-    rcall   lea_masked_add
-.endm
-
 /* void lea128_encrypt(uint8_t *block, const uint8_t *round_keys, const uint8_t *random) */
 
 /* X[word] = ((X[word] ^ T[key]) + (OTHER ^ T1)) <<< count. Leaves the old X[word] in OTHER, for the next step. */
@@ -121,7 +113,11 @@
     load_word_at OTHER, Y, SLOT(\word)
     load_word_at OTHER_MASK, Y, SLOT(\word)+4
     xor_word_at SUM, Z, 4
-    add_keyed \key
+    xor_word_at OTHER, Z, 4*\key
+    rcall   lea_masked_add
+    movw    OTHER, GAMMA                        /* a word's Boolean share must not replace its arithmetic one */
+    movw    OTHER + 2, GAMMA
+    load_word_at OTHER, Y, SLOT(\word)
   .irp half, SUM, SUM_MASK
     .set    TURNED, \half
     rotate_left TURNED, \count
@@ -141,13 +137,7 @@ end_function lea128_encrypt
 
 /* void lea128_decrypt(uint8_t *block, const uint8_t *round_keys, const uint8_t *random) */
 
-.macro complement_sum
-  .irp i, 0, 1, 2, 3
-    com     SUM + \i
-  .endr
-.endm
-
-/* Undoes mix. a - b is ~(~a + b), and complementing the share complements the word. */
+/* Undoes mix. */
 .macro unmix word, key, count
   .irp half, SUM, SUM_MASK
     .set    TURNED, BYTE(\half, (32 - \count + 3) / 8)      /* so that the rotation ends on the usual name */
@@ -156,9 +146,8 @@ end_function lea128_encrypt
   .endr
     store_word_at OTHER, Y, SLOT(\word)
     store_word_at OTHER_MASK, Y, SLOT(\word)+4
-    complement_sum
-    add_keyed \key
-    complement_sum
+    xor_word_at OTHER, Z, 4*\key
+    rcall   lea_masked_subtract
     xor_word_at SUM, Z, 4
     copy_masked OTHER, SUM
 .endm

@@ -1,22 +1,24 @@
 /** The t-tests are seeded and free of noise, where one unmasked byte stands out within a few hundred traces. */
-import {
+import type { Landmarks, LeakingLine, PowerModel, Program, Setup } from '@roundscope/analysis';
+import { register } from 'tsx/esm/api';
+import { describe, expect, it } from 'vitest';
+
+// Vitest reads every imported name through a getter, which slows the simulator. So Node loads it, as for the CLI.
+const native = register({ namespace: 'masking' });
+const {
   attack,
   DEFAULT_NOISE,
   findLandmarks,
   knownInput,
-  type Landmarks,
   LEAST_TRACES,
   leakingLines,
   mapRegisters,
   POWER_MODELS,
-  type PowerModel,
-  type Program,
   randomInputs,
-  type Setup,
   tTest,
-} from '@roundscope/analysis';
-import { describe, expect, it } from 'vitest';
-import { buildProject, findVariant, loadProgram, loadSources } from '../src/index.ts';
+}: typeof import('@roundscope/analysis') = await native.import('@roundscope/analysis', import.meta.url);
+const { buildProject, findVariant, loadProgram, loadSources }: typeof import('../src/index.ts') =
+  await native.import('../src/index.ts', import.meta.url);
 
 const MASKED = ['lea-128/atmega328p/masked', 'aes-128/atmega328p/masked'];
 const FACE_LIGHT = 'aes-128/atmega328p/masked-face-light';
@@ -28,8 +30,8 @@ function reversed(program: Program): Program {
   return {
     ...program,
     core: Object.assign(Object.create(core), {
-      encrypt: core.decrypt.bind(core),
-      decrypt: core.encrypt.bind(core),
+      run: (direction: string, key: Uint8Array, block: Uint8Array) =>
+        core.run(direction === 'encrypt' ? 'decrypt' : 'encrypt', key, block),
     }),
     entries: { ...entries, encrypt: entries.decrypt },
   };
@@ -64,6 +66,20 @@ function assess(
   );
 }
 
+/** The source of the lines that leak secrets, without comments. */
+function secretText(lines: LeakingLine[], files: { name: string; text: string }[]): string[] {
+  return lines
+    .filter(({ kind }) => kind === 'secret')
+    .map(({ site }) => files.find(({ name }) => name === site?.file)?.text.split('\n')[(site?.line ?? 0) - 1])
+    .map((line = '') =>
+      line
+        .replace(/\/\*.*/, '')
+        .replace(/\s+/g, ' ')
+        .trim(),
+    )
+    .sort();
+}
+
 describe.each(MASKED)('%s', (id) => {
   const load = () => loadProgram(findVariant(id));
 
@@ -86,6 +102,27 @@ describe.each(MASKED)('%s', (id) => {
   });
 });
 
+it('catches one byte that is unmasked once a block, and is only one bit from the average weight', async () => {
+  const variant = findVariant('lea-128/atmega328p/masked');
+  const planted = ['begin_masked_block', 'ld TEMP, Z', 'eor TEMP, OTHER', 'eor TEMP, OTHER_MASK'].join('\n');
+  const files = (await loadSources(variant)).map((file) => ({
+    ...file,
+    text: file.text.replace(/^ +begin_masked_block$/m, planted),
+  }));
+  const { program, assembly } = await buildProject({ ...variant, files });
+  const [{ key, block }] = randomInputs(program.cipher, 1, 3);
+  // The planted byte is the first of X3, xored with the first of the round keys.
+  block[12] = program.core.keySchedule(key)[0] ^ 0b111;
+  const landmarks = findLandmarks(program, 'weight');
+  const lines = leakingLines(
+    landmarks,
+    assess({ program, landmarks }, 'weight', { key, block }),
+    assembly.origins,
+  );
+  expect(secretText(lines, files)).toEqual(['eor TEMP, OTHER_MASK']);
+  expect(lines.find(({ kind }) => kind === 'secret').samples).toBe(1);
+});
+
 it('keeps the key of masked AES through 5,000 traces, and loses it in 500 with zero masks', async () => {
   const { program, landmarks } = await subject('aes-128/atmega328p/masked', 'weight');
   const [input] = randomInputs(program.cipher, 1, 4);
@@ -104,18 +141,7 @@ describe(FACE_LIGHT, () => {
     const files = await loadSources(variant);
     const { assembly } = await buildProject({ ...variant, files });
     const tested = await subject(FACE_LIGHT, model);
-    return leakingLines(tested.landmarks, assess(tested, model), assembly.origins)
-      .filter(({ kind }) => kind === 'secret')
-      .map(
-        ({ site }) => files.find(({ name }) => name === site?.file)?.text.split('\n')[(site?.line ?? 0) - 1],
-      )
-      .map((line = '') =>
-        line
-          .replace(/\/\*.*/, '')
-          .replace(/\s+/g, ' ')
-          .trim(),
-      )
-      .sort();
+    return secretText(leakingLines(tested.landmarks, assess(tested, model), assembly.origins), files);
   }
 
   it('leaks the weight of its table loads, and nothing else', async () => {
