@@ -112,7 +112,7 @@ test('decryption with a key setup of its own says so, and files name what they h
   await expect(panel(page, 'Ranking')).toContainText(
     `key setup of its own: ${cycles.decryptKeySetup.toLocaleString('en')} more cycles`,
   );
-  expect(await downloaded(page, 'Download Ranking as CSV')).toContain(`,${cycles.decryptKeySetup}\n`);
+  expect(await downloaded(page, 'Download Ranking as CSV')).toContain(`,${cycles.decryptKeySetup},\n`);
 
   await page.getByRole('button', { name: 'Set against another' }).click();
   expect(await downloaded(page, 'Download Figures as CSV')).toContain(

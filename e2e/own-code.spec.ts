@@ -91,6 +91,7 @@ test('Atmel source in UTF-16 with CRLF is dropped and passes, and bad files leav
     ['short.elf', ELF.subarray(0, 900), 'cut short'],
     ['arm.elf', Buffer.from(ELF).fill(40, 18, 19), 'is for ARM'],
     ['sum.hex', Buffer.from(hex.with(2, `${hex[2].trim().slice(0, -2)}FF`).join('\n')), 'bad checksum'],
+    ['lea.s90', Buffer.from('  RSEG CODE\n  END\n'), 'IAR syntax'],
     ['picture.png', Buffer.of(0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13), 'is a binary file'],
   ]) {
     await drop(page, { [name]: bytes });

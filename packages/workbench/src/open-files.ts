@@ -52,6 +52,11 @@ export function openFile({ name, bytes }: BinaryFile): OpenedFile {
   if (JSON_START.test(file.text) || RSP_LINE.test(code)) return { kind: 'vectors', file };
   if (S_RECORD.test(code.trimStart().split('\n', 1)[0]))
     throw new InputError(`${name} holds Motorola S-records. Convert it with objcopy -O ihex.`);
+  if (/\.s(90|43)$/i.test(name)) {
+    throw new InputError(
+      `${name} is named as IAR source, and IAR syntax is not assembled here. Rewrite it in GNU syntax, as a .S file.`,
+    );
+  }
   // A header may keep C behind #ifndef __ASSEMBLER__.
   if (/\.(c|cc|cpp|ino)$/i.test(name) || (!HEADER_NAME.test(name) && C_FUNCTION.test(code))) {
     throw new InputError(

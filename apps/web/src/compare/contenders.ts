@@ -46,7 +46,7 @@ function contendersOf(draft: Draft, subject?: Subject): Contender[] {
     const cipher = cipherFrom(subject.cipher);
     const variant = {
       id: `${cipher.id}/${subject.device}/own`,
-      summary: `Your own ${cipher.name}.`,
+      summary: 'Code that you opened.',
       mode: subject.mode,
       language: content.project.binary ? undefined : ('assembly' as const),
     };

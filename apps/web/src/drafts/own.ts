@@ -18,8 +18,10 @@ export function rebind(change: OwnProject, id = liveOwnDraft()?.id): void {
   const content = id === undefined ? undefined : useDrafts.getState().drafts[id]?.content;
   if (id === undefined || content?.kind !== 'own') return;
   const project = asStored({ ...content.project, ...change });
-  // The costs of another cipher, or on another device, are no yardstick.
-  const comparable = project.cipher === content.project.cipher && project.device === content.project.device;
+  // The costs of other routines, of another cipher or on another device are no yardstick.
+  const measured = ({ cipher, device, symbols = {} }: OwnProject) =>
+    JSON.stringify([cipher, device, symbols]);
+  const comparable = measured(project) === measured(content.project);
   updateDraft(id, { content: { ...content, project, attempts: comparable ? content.attempts : [] } });
 }
 

@@ -91,6 +91,12 @@ export function SourcePanel(props: Props) {
   useLeakingLines(editor, file, props.leaks);
   useWordColours(editor, file, textOf(files), words);
 
+  // A disassembly is in order of address, so the routine in the bar may start pages down.
+  const entry = code.project?.binary && step === null && !props.cursor ? chain.at(0)?.line : undefined;
+  useEffect(() => {
+    if (entry) editor?.revealLineInCenterIfOutsideViewport(entry);
+  }, [editor, entry]);
+
   const [followed, setFollowed] = useState<number | null>(null);
   const follow = useEffectEvent(() => {
     const inFile = chain.filter((site) => site.file === file);

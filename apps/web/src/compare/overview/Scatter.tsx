@@ -24,6 +24,10 @@ interface Props {
 }
 
 const MARGIN = { left: 44, right: 10, bottom: 36 };
+/** Keeps the end of a long name, which may say how its bytes were counted. */
+const shortened = (name: string): string =>
+  name.length > 32 ? `${name.slice(0, 15)}…${name.slice(-16)}` : name;
+
 /** Up to this many points, all get a name. */
 const FEW = 30;
 const REACH = 16;
@@ -77,7 +81,7 @@ function layOut(
     ...(points.length <= FEW ? points : []),
   ]);
   const labels = placeLabels(
-    [...named].map(({ row, x, y }) => ({ text: row.name.slice(0, 32), x, y })),
+    [...named].map(({ row, x, y }) => ({ text: shortened(row.name), x, y })),
     points,
     fronts.flatMap((front) => stepsThrough(front.points)),
     frame,
