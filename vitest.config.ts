@@ -6,6 +6,10 @@ export default defineConfig({
     hookTimeout: 120_000,
     // The default leaves a core free, which on a two-core CI machine is half of them.
     maxWorkers: '100%',
+    // Vitest turns each use of an import into a getter call, which makes the simulators three times slower.
+    // So Node loads the packages itself.
+    server: { deps: { external: [/\/packages\/[^/]+\/src\//, /\/firmware\/.*\.ts$/] } },
+    execArgv: ['--import', 'tsx'],
     projects: [
       {
         extends: true,

@@ -1,24 +1,23 @@
 /** The t-tests are seeded and free of noise, where one unmasked byte stands out within a few hundred traces. */
-import type { Landmarks, LeakingLine, PowerModel, Program, Setup } from '@roundscope/analysis';
-import { register } from 'tsx/esm/api';
-import { describe, expect, it } from 'vitest';
-
-// Vitest reads every imported name through a getter, which slows the simulator. So Node loads it, as for the CLI.
-const native = register({ namespace: 'masking' });
-const {
+import {
   attack,
   DEFAULT_NOISE,
   findLandmarks,
   knownInput,
+  type Landmarks,
   LEAST_TRACES,
+  type LeakingLine,
   leakingLines,
   mapRegisters,
   POWER_MODELS,
+  type PowerModel,
+  type Program,
   randomInputs,
+  type Setup,
   tTest,
-}: typeof import('@roundscope/analysis') = await native.import('@roundscope/analysis', import.meta.url);
-const { buildProject, findVariant, loadProgram, loadSources }: typeof import('../src/index.ts') =
-  await native.import('../src/index.ts', import.meta.url);
+} from '@roundscope/analysis';
+import { describe, expect, it } from 'vitest';
+import { buildProject, findVariant, loadProgram, loadSources } from '../src/index.ts';
 
 const MASKED = ['lea-128/atmega328p/masked', 'aes-128/atmega328p/masked'];
 const FACE_LIGHT = 'aes-128/atmega328p/masked-face-light';
