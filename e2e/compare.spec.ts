@@ -6,7 +6,7 @@ import { downloaded, expect, field, panel, test } from './fixtures.ts';
 
 const rows = (page) => panel(page, 'Ranking').locator('tbody tr');
 const settled = (page) =>
-  expect(page.getByTestId('progress')).toContainText('measured on 16 inputs each', { timeout: 50_000 });
+  expect(page.getByTestId('progress')).toContainText('measured in this browser', { timeout: 50_000 });
 const cli = (...args) => execFileSync('node', ['scripts/cli.mjs', ...args], { encoding: 'utf8' });
 
 test('a budget picks a winner that downloads, and every figure is the one that bench prints', async ({

@@ -8,7 +8,7 @@ const PAGES = {
   playground: '.scrubber',
   'compare?cipher=lea*&flash=600': '.point-label',
   'compare?view=bars&cipher=hight': '.bar-row',
-  'compare?view=ecrypt': '.published-tick',
+  'compare?view=ecrypt': '.suite-chart .ours',
   'rounds?variant=aes-128/atmega328p/face&view=face': '.message code',
   'compare?view=duel': '.mix svg',
   'leakage?traces=100': '[data-state=finished]',

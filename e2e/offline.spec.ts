@@ -30,7 +30,9 @@ test('the build works under a sub-path, then offline, and then takes an update',
   await test.step('offline, in the same visit and the next', async () => {
     host.serving = null;
     await open(page, 'Playground');
+    await expect(panel(page, 'Verdict')).toContainText(/Correct on \d+ inputs/);
     await typeInEditor(page, '; written offline\n');
+    await expect(page).toHaveURL(/draft=/);
     await page.reload();
     await expect(editorLines(page)).toContainText('written offline');
     await expect(panel(page, 'Verdict')).toContainText(/Correct on \d+ inputs/);

@@ -1,7 +1,7 @@
 /** npm run results: measures every variant, and rewrites docs/results.md and the README's headline rows. */
 import { readFileSync, writeFileSync } from 'node:fs';
-import { type Measurement, measure, type Routine } from '@roundscope/analysis';
-import { devices, findVariant, loadProgram, variants } from '@roundscope/workbench';
+import type { Measurement, Routine } from '@roundscope/analysis';
+import { devices, findVariant, measureVariant, variants } from '@roundscope/workbench';
 
 const HEADLINES = [
   'lea-128/atmega128/fastest',
@@ -23,7 +23,7 @@ const README = new URL('../README.md', import.meta.url);
 const HEADLINE_PLACE = /(?<=<!-- npm run results -->\n).*(?=<!-- end of results -->)/s;
 
 const measured = new Map<string, Measurement>();
-for (const variant of variants) measured.set(variant.id, measure(await loadProgram(variant)));
+for (const variant of variants) measured.set(variant.id, await measureVariant(variant));
 
 function row(id: string): string {
   const { cycles, fewestCycles, bytes, ram } = measured.get(findVariant(id).id) as Measurement;

@@ -1,6 +1,5 @@
 import type { Browser } from '@playwright/test';
-import { measure } from '@roundscope/analysis';
-import { loadProgram, variants } from '@roundscope/workbench';
+import { measureVariant, variants } from '@roundscope/workbench';
 import { hasChromium, NO_CHROMIUM, withApp } from '../browser.ts';
 import type { Subject } from '../subject.ts';
 import { median } from '../timing.ts';
@@ -8,7 +7,6 @@ import { median } from '../timing.ts';
 interface Times {
   first: number;
   all: number;
-  settled: number;
 }
 
 const VISITS = 3;
@@ -18,12 +16,11 @@ const FOLLOW_THE_LINK = `new Promise((done) => {
   const start = performance.now();
   const times = {};
   new MutationObserver(() => {
-    const { seen, settled, total } = document.querySelector('[data-testid=progress]')?.dataset ?? {};
+    const { seen, total } = document.querySelector('[data-testid=progress]')?.dataset ?? {};
     const now = performance.now() - start;
     if (!document.querySelector('.scatter .front')) return;
     if (seen > 5) times.first ??= now;
-    if (seen === total) times.all ??= now;
-    if (settled === total) done({ ...times, settled: now });
+    if (seen === total) done({ ...times, all: now });
   }).observe(document.body, { subtree: true, childList: true, attributes: true });
   document.querySelector('nav a[href^="#/compare"]').click();
 })`;
@@ -39,7 +36,7 @@ async function visit(browser: Browser, url: string): Promise<Times> {
 
 async function measureInNode(): Promise<number> {
   const start = performance.now();
-  for (const variant of variants) measure(await loadProgram(variant));
+  for (const variant of variants) await measureVariant(variant);
   return performance.now() - start;
 }
 
@@ -60,7 +57,6 @@ export const compare: Subject = {
     return [
       { label: 'first points', ...typical('first'), goal: { under: 500 } },
       { label: 'all points', ...typical('all'), goal: { under: 3000 } },
-      { label: 'all confirmed on every input', ...typical('settled') },
       { label: 'the same measuring in Node, on one core', value: await measureInNode(), unit: 'ms' },
     ];
   },

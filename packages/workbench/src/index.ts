@@ -12,6 +12,7 @@ export * from './export.ts';
 export * from './export-edit.ts';
 export { exampleWarning } from './export-tables.ts';
 export { flagName } from './find-fix.ts';
+export * from './measure-variant.ts';
 export * from './open-files.ts';
 export * from './programs.ts';
 export * from './project.ts';

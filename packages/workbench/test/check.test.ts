@@ -1,4 +1,4 @@
-import { measure, type Verdict } from '@roundscope/analysis';
+import type { Verdict } from '@roundscope/analysis';
 import type { SourceFile } from '@roundscope/assembler';
 import { describe, expect, test } from 'vitest';
 import {
@@ -8,6 +8,7 @@ import {
   findVariant,
   loadProgram,
   loadSources,
+  measureVariant,
   type Project,
   projectOf,
   variants,
@@ -49,7 +50,7 @@ const afterLoad = (...lines: string[]) => edited(LOAD, `${LOAD}${lines.join('\n'
 const like = (...patterns: RegExp[]) => patterns.map((pattern) => expect.stringMatching(pattern));
 
 test.each(variants)(
-  '$id has no finding that it does not own up to, and measures as it does alone',
+  '$id has no finding that it does not own up to, and costs the same on one input as on all',
   async (each) => {
     const varies = each.timing === 'varies';
     const verdict = await checkVariant(each);
@@ -58,7 +59,7 @@ test.each(variants)(
       abi: true,
       constantTime: !varies,
       inputs: 40,
-      measurement: measure(await loadProgram(each)),
+      measurement: await measureVariant(each),
       findings: varies ? ['timing'] : [],
     });
   },

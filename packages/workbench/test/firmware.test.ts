@@ -1,6 +1,7 @@
-import { Harness, knownInput, measure, routinesOf, runBlock, toHex, verify } from '@roundscope/analysis';
+/** check.test.ts holds every variant to its reference on 40 inputs, to the calling convention and to constant time. */
+import { Harness, knownInput, routinesOf, runBlock, toHex } from '@roundscope/analysis';
 import { describe, expect, it } from 'vitest';
-import { findVariant, loadProgram, loadSources, variants } from '../src/index.ts';
+import { findVariant, loadProgram, loadSources, measureVariant, variants } from '../src/index.ts';
 
 describe.each(variants.map((variant) => [variant.id, variant] as const))('%s', (_, variant) => {
   it("gives its standard's own answer", async () => {
@@ -9,18 +10,7 @@ describe.each(variants.map((variant) => [variant.id, variant] as const))('%s', (
     expect(toHex(output)).toBe(program.cipher.vector.ciphertext);
   });
 
-  it('agrees with the reference and keeps the calling convention', async () => {
-    const { failures, clobbered } = verify(await loadProgram(variant));
-    expect({ failures, clobbered }).toEqual({ failures: [], clobbered: [] });
-  });
-
   if (variant.language !== 'assembly') return;
-
-  it('takes the same cycles for every input, unless it says that they vary', async () => {
-    const { cycles, fewestCycles } = measure(await loadProgram(variant));
-    if (variant.timing === 'varies') expect(fewestCycles).not.toEqual(cycles);
-    else expect(fewestCycles).toEqual(cycles);
-  });
 
   it('lists exactly the files that it includes', async () => {
     const sources = await loadSources(variant);
@@ -49,7 +39,7 @@ it.each([...new Set(variants.map(({ family }) => family))])(
     const lines = ['variant,routine,cycles,bytes'];
     for (const variant of variants.filter((variant) => variant.family === family)) {
       const program = await loadProgram(variant);
-      const { cycles, bytes } = measure(program);
+      const { cycles, bytes } = await measureVariant(variant);
       lines.push(
         ...routinesOf(program).map((routine) =>
           [variant.id, routine, cycles[routine], bytes[routine]].join(),

@@ -1,20 +1,13 @@
-import { MEASURED_TRIALS } from '@roundscope/analysis';
 import type { Survey } from './useCosts.ts';
 
-function describe({ rows, total, seen, settled }: Survey): string {
+function describe({ rows, total, seen }: Survey): string {
   if (seen < total) return `measuring: ${seen} of ${total}…`;
-  if (settled < total) return `from one input; trying ${MEASURED_TRIALS}: ${settled} of ${total}…`;
-  return `${rows.length} measured on ${MEASURED_TRIALS} inputs each`;
+  return `${rows.length} measured in this browser`;
 }
 
 export function Progress({ survey }: { survey: Survey }) {
   return (
-    <span
-      data-testid="progress"
-      data-seen={survey.seen}
-      data-settled={survey.settled}
-      data-total={survey.total}
-    >
+    <span data-testid="progress" data-seen={survey.seen} data-total={survey.total}>
       {describe(survey)}
     </span>
   );

@@ -18,9 +18,8 @@ export interface Survey {
   /** Those that have the operation, as far as they have been measured. */
   rows: Costed[];
   total: number;
-  /** How many have a first result, and how many their last. */
+  /** How many have a result. */
   seen: number;
-  settled: number;
   /** Those that cannot be shown, each with the reason. */
   problems: string[];
 }
@@ -55,7 +54,7 @@ export function useCosts(
   const bundled = ['assembly', 'c'].flatMap((language) =>
     contenders.filter(({ draft, variant }) => !draft && variant.language === language).map(({ id }) => id),
   );
-  const measured = useMeasurements(bundled, true);
+  const measured = useMeasurements(bundled);
   const judged = useJudged();
   useEffect(() => {
     const cancel = new AbortController();
@@ -66,15 +65,14 @@ export function useCosts(
   }, [contenders]);
 
   return useMemo(() => {
-    const survey: Survey = { rows: [], total: contenders.length, seen: 0, settled: 0, problems: [] };
+    const survey: Survey = { rows: [], total: contenders.length, seen: 0, problems: [] };
     for (const contender of contenders) {
       const { id, name, cipher, device, draft, code } = contender;
       const verdict = judged[id]?.files === code.files ? judged[id] : undefined;
       const result = (draft ? verdict : measured[id]) ?? {};
-      const measurement = result.error ? undefined : (result.measurement ?? result.glance);
+      const measurement = result.measurement;
       if (result.error) survey.problems.push(`${name} on the ${device.name} is left out. ${result.error}`);
       if (result.error || measurement) survey.seen++;
-      if (result.error || result.measurement) survey.settled++;
       const costs = measurement && costsOf(cipher, measurement, operation, scope);
       // In the name, it reaches every label and export.
       const counted = measurement?.touched ? `${name} (bytes touched)` : name;

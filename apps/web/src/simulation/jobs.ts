@@ -15,7 +15,6 @@ import {
   isDescribed,
   type Measurement,
   mapRegisters,
-  measure,
   type OnProgress,
   type Program,
   type RegisterMap,
@@ -30,7 +29,7 @@ import {
 import type { SourceFile } from '@roundscope/assembler';
 import type { Operation } from '@roundscope/cipher-core';
 import type { Range } from '@roundscope/machine';
-import { type BinaryFile, findVariant, loadProgram } from '@roundscope/workbench';
+import { type BinaryFile, findVariant, loadProgram, measureVariant } from '@roundscope/workbench';
 import type { Binding } from '../drafts/draft.ts';
 import { type CipherFacts, factsOf, type Subject } from '../selection/subject.ts';
 import type { Code } from './code.ts';
@@ -138,19 +137,8 @@ export const jobs = {
     return runCtr(await programOf(request), request);
   },
 
-  async measure(variant: string): Promise<Measurement> {
-    return measure(await loadProgram(findVariant(variant)));
-  },
-
-  /** Costs from one input each, which is quick and nearly always the same. Null where that fails: `measure` says why. */
-  async glance(ids: readonly string[]): Promise<(Measurement | null)[]> {
-    return Promise.all(
-      ids.map((id) =>
-        loadProgram(findVariant(id))
-          .then((program) => measure(program, undefined, 1))
-          .catch(() => null),
-      ),
-    );
+  measure(ids: readonly string[]): Promise<Measurement[]> {
+    return Promise.all(ids.map((id) => measureVariant(findVariant(id))));
   },
 
   async instructionMix(request: Code & { operation: Operation }): Promise<InstructionMix | null> {

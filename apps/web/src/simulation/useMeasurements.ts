@@ -5,10 +5,7 @@ import { pool } from './pool.ts';
 import { messageOf } from './useJob.ts';
 
 export interface Measured {
-  /** From the whole set of inputs. */
   measurement?: Measurement;
-  /** From one input, for views that show many variants at once. */
-  glance?: Measurement;
   error?: string;
 }
 
@@ -32,46 +29,33 @@ function flush(): void {
 }
 
 function record(results: [id: string, Measured][]): void {
-  for (const [id, result] of results) gathered[id] = { ...known(id), ...result };
+  for (const [id, result] of results) gathered[id] = result;
   if (!gathering) flush();
 }
 
 /** As many as a browser fetches at once. */
-const GLANCE_BATCH = 6;
-
-async function glanceAt(ids: readonly string[], signal: AbortSignal): Promise<void> {
-  const unseen = ids.filter((id) => !known(id).measurement && !known(id).glance);
-  const batches = Array.from({ length: Math.ceil(unseen.length / GLANCE_BATCH) }, (_, index) =>
-    unseen.slice(index * GLANCE_BATCH, (index + 1) * GLANCE_BATCH),
-  );
-  await pool.each(batches, signal, async (batch) => {
-    // The full measurement follows, and reports any failure.
-    const glances = await pool.run('glance', batch, signal).catch(() => []);
-    record(glances.map((glance, index) => [batch[index], { glance: glance ?? undefined }]));
-  });
-}
+const BATCH = 6;
 
 function measureAll(ids: readonly string[], signal: AbortSignal): Promise<void> {
-  return pool.each(ids, signal, async (id) => {
-    if (known(id).measurement) return;
-    await pool.run('measure', id, signal).then(
-      (measurement) => record([[id, { measurement, error: undefined }]]),
-      (error) => signal.aborted || record([[id, { error: messageOf(error) }]]),
-    );
-  });
+  const unseen = ids.filter((id) => !known(id).measurement);
+  const batches = Array.from({ length: Math.ceil(unseen.length / BATCH) }, (_, index) =>
+    unseen.slice(index * BATCH, (index + 1) * BATCH),
+  );
+  return pool.each(batches, signal, (batch) =>
+    pool.run('measure', batch, signal).then(
+      (measurements) => record(measurements.map((measurement, index) => [batch[index], { measurement }])),
+      (error) => signal.aborted || record(batch.map((id) => [id, { error: messageOf(error) }])),
+    ),
+  );
 }
 
 /** Measurements by variant id, filling in as they come. Each variant is measured once a visit. */
-export function useMeasurements(ids: readonly string[], glanceFirst = false): ById {
+export function useMeasurements(ids: readonly string[]): ById {
   const wanted = ids.join();
   useEffect(() => {
     const cancel = new AbortController();
-    (async () => {
-      const all = wanted ? wanted.split(',') : [];
-      if (glanceFirst) await glanceAt(all, cancel.signal);
-      await measureAll(all, cancel.signal);
-    })();
+    measureAll(wanted ? wanted.split(',') : [], cancel.signal);
     return () => cancel.abort();
-  }, [wanted, glanceFirst]);
+  }, [wanted]);
   return useMeasured();
 }
