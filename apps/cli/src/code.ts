@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import type { Program, Verdict } from '@roundscope/analysis';
 import type { Origin, SourceFile, SyntaxChoice } from '@roundscope/assembler';
+import { findCipher } from '@roundscope/cipher-core';
 import { InputError } from '@roundscope/machine';
 import {
   type BuildReport,
   buildProject,
   checkProject,
   checkVariant,
+  findDevice,
   findVariant,
   loadDisassembly,
   loadOrigins,
@@ -21,8 +23,6 @@ import { formatFindings } from './findings.ts';
 import type { Host } from './host.ts';
 import { readCodeFiles, readTextFile } from './source-files.ts';
 import { noteSyntax } from './syntax.ts';
-
-export { countFrom };
 
 export interface CodeOptions extends FileOptions {
   cycleLimit?: number;
@@ -59,6 +59,9 @@ function readProject(paths: readonly string[], options: CodeOptions): Project {
   if (allSource && !options.vectors && !reference && (cipher === undefined || device === undefined))
     throw new InputError('Files need --cipher and --device, such as --cipher lea-128 --device atmega128.');
   const { files, binary, vectors } = readCodeFiles(paths);
+  // A build would make a finding of an unknown id, but it is a mistake in the command line and not in the code.
+  if (cipher !== undefined && !vectors && !options.vectors && !reference) findCipher(cipher);
+  if (device !== undefined) findDevice(device);
   if (vectors && options.vectors)
     throw new InputError(`${vectors.name} and ${options.vectors} both hold vectors. Choose one.`);
   if (!reference && (options.referenceEntry || options.referenceArgs))

@@ -92,3 +92,18 @@ it.each([
 ])('refuses %j', async (args, cause) => {
   expect(await roundscope(args)).toEqual({ status: 2, out: '', err: expect.stringContaining(cause) });
 });
+
+it.each([
+  ['check', 'cipher'],
+  ['check', 'device'],
+  ['run', 'cipher'],
+  ['run', 'device'],
+])('%s refuses an unknown %s in one line, and prints no result', async (command, option) => {
+  expect(await roundscope([command, ...lea(), `--${option}`, 'z80', '--json'])).toEqual({
+    status: 2,
+    out: '',
+    err: expect.stringMatching(
+      new RegExp(`^roundscope: There is no ${option} "z80"\\. Choose from .*\\.\\n$`),
+    ),
+  });
+});

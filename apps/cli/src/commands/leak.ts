@@ -30,7 +30,8 @@ import {
 } from '@roundscope/analysis';
 import { formatAddress, formatInstruction, InputError, programFlash } from '@roundscope/machine';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { type CodeOptions, countFrom, resolveCode, takeCode } from '../code.ts';
+import { type CodeOptions, resolveCode, takeCode } from '../code.ts';
+import { countFrom } from '../code-options.ts';
 import { CheckFailed } from '../failure.ts';
 import { callsOf } from '../findings.ts';
 import type { Host } from '../host.ts';
