@@ -33,3 +33,18 @@ test('asm finds an include in any letter case', async () => {
     syntax: { name: 'atmel', reason: 'it was asked for' },
   });
 });
+
+test.each(['--entry', '--symbol'])('%s finds a label in any letter case', async (flag) => {
+  const { out } = await roundscope(['run', ...CODE, flag, 'encrypt=ENCRYPT', '--json']);
+  expect(JSON.parse(out)).toMatchObject({ matches: true });
+});
+
+test('a label chosen in another letter case is not also taken for the routine that it ends like', async () => {
+  const file = join(scratchFolder(), 'main.asm');
+  writeFileSync(file, 'Undo_Encrypt: ret');
+  const args = [...CODE.slice(1), '--syntax', 'atmel', '--entry', 'decrypt=undo_encrypt', '--json'];
+  const { out } = await roundscope(['check', file, ...args]);
+  const messages = JSON.parse(out).findings.map(({ message }: { message: string }) => message);
+  expect(messages.join()).toContain('decryption');
+  expect(messages.join()).not.toContain('encryption');
+});

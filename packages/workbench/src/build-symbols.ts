@@ -75,8 +75,14 @@ export function findEntries(
     findings.push({ severity, kind: 'binding', message, site: siteOf(definitions, symbol?.name) });
   };
 
+  const chosenName = (routine: Routine): string | undefined => {
+    const typed = chosen[routine]?.trim() || undefined;
+    return typed && form === 'atmel' ? spelledAs(typed, labels) : typed;
+  };
+  const taken = ROUTINES.map(chosenName);
+
   for (const routine of ROUTINES) {
-    const name = chosen[routine]?.trim() || undefined;
+    const name = chosenName(routine);
     const address = parseNumber(name ?? '');
     if (address !== undefined) {
       const problem = addressProblem(image, address);
@@ -86,8 +92,8 @@ export function findEntries(
       continue;
     }
     // A label that was chosen for one routine is not also taken for another by its ending.
-    const open = labels.filter((label) => name !== undefined || !Object.values(chosen).includes(label.name));
-    const matches = matchesFor(routine, open, name && (form === 'atmel' ? spelledAs(name, labels) : name));
+    const open = labels.filter((label) => name !== undefined || !taken.includes(label.name));
+    const matches = matchesFor(routine, open, name);
     const [match] = matches;
     if (matches.length > 1) {
       const rivals = matches.map((each) => each.name).join(' or ');
