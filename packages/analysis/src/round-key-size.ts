@@ -9,6 +9,9 @@ import { hasOwnOutput, signatureOf } from './signature.ts';
 /** The stack and the round keys share what SRAM is left, and neither's size is known, so several splits are tried. */
 const STACK_SHARES = [1 / 4, 1 / 16, 1 / 64, 3 / 4];
 
+/** More than any cipher's round keys, yet less than lies between any device's SRAM and its flash. */
+const EXTRA_SRAM = 1536;
+
 function writtenExtent(program: Program, routine: Routine): { bytes: number; fault: Fault | null } {
   const harness = new Harness(program);
   const { start, end } = harness.buffers(routine)[1];
@@ -27,6 +30,16 @@ function writtenExtent(program: Program, routine: Routine): { bytes: number; fau
     if (!(fault instanceof Fault)) throw fault;
     return { bytes, fault };
   }
+}
+
+function withExtraSram(program: Program): Program {
+  const { target } = program;
+  const sram = { ...target.device.sram, end: target.device.sram.end + EXTRA_SRAM };
+  const device = { ...target.device, sram };
+  return {
+    ...program,
+    target: { ...target, device, createMachine: (image) => target.createMachine(image, sram) },
+  };
 }
 
 /** From round keys at a fixed place up to whatever lies next. */
@@ -62,6 +75,12 @@ function sizeFor(program: Program, routine: Routine): number {
     const { bytes, fault } = writtenExtent({ ...program, roundKeyBytes }, routine);
     if (!fault) return bytes;
     if (fault.kind !== 'stray-write' && fault.kind !== 'stack-overflow') return Math.max(bytes, usual);
+  }
+  if (fixed === undefined) {
+    // Code that finishes with more SRAM is not running wild: it needs more than the device has.
+    const roundKeyBytes = Math.floor((room + EXTRA_SRAM) * (1 - STACK_SHARES[1]));
+    const { bytes, fault } = writtenExtent({ ...withExtraSram(program), roundKeyBytes }, routine);
+    if (!fault) return bytes;
   }
   // It stops whatever it is given, and the verdict will say where.
   return usual;

@@ -6,5 +6,5 @@ import { AvrMachine } from './machine.ts';
 export const avrTargets: Target[] = avrDevices.map((device) => ({
   device,
   instructionSet: createInstructionSet(device),
-  createMachine: (image) => new AvrMachine(device, image),
+  createMachine: (image, sram) => new AvrMachine(sram ? { ...device, sram } : device, image),
 }));

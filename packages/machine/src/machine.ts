@@ -56,5 +56,6 @@ export interface Machine {
 export interface Target {
   device: Device;
   instructionSet: InstructionSet;
-  createMachine(image: Image): Machine;
+  /** `sram` stands in for the device's own, to learn how much code needs that does not fit. */
+  createMachine(image: Image, sram?: Range): Machine;
 }

@@ -6,5 +6,5 @@ import { Msp430Machine } from './machine.ts';
 export const msp430Targets: Target[] = msp430Devices.map((device) => ({
   device,
   instructionSet: createInstructionSet(),
-  createMachine: (image) => new Msp430Machine(device, image),
+  createMachine: (image, sram) => new Msp430Machine(sram ? { ...device, sram } : device, image),
 }));

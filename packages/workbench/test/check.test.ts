@@ -338,3 +338,13 @@ describe('timing', () => {
     });
   });
 });
+
+test('round keys that are too big for the device are a lack of SRAM', async () => {
+  const smallest = findVariant('lea-128/atmega128/smallest');
+  const files = await loadSources(smallest);
+  const { findings } = await buildProject({ files, cipher: 'lea-128', device: 'attiny45' });
+  const needed = smallest.roundKeyBytes + smallest.blockBytes;
+  expect(findings.map(({ message }) => message)).toEqual([
+    `The block, keys and static data need ${needed} bytes of SRAM, and the ATtiny45 has 256.`,
+  ]);
+});
