@@ -3,9 +3,9 @@ import type { Operation } from '@roundscope/cipher-core';
 import { useEffect, useMemo } from 'react';
 import { create } from 'zustand';
 import type { Code } from '../simulation/jobs.ts';
+import { messageOf } from '../simulation/message-of.ts';
 import { pool } from '../simulation/pool.ts';
 import { useRecovery } from '../simulation/recovery.ts';
-import { messageOf } from '../simulation/useJob.ts';
 import { type Measured, useMeasurements } from '../simulation/useMeasurements.ts';
 import type { Contender } from './contenders.ts';
 

@@ -2,10 +2,10 @@ import { useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { openDraft, select, useSelection } from '../selection/store.ts';
+import { messageOf } from '../simulation/message-of.ts';
 import { downloadDrafts, downloadRecord } from './downloads.ts';
 import type { Draft, DraftContent } from './draft.ts';
 import { MOST_NAME_LENGTH } from './names.ts';
-import { messageOf } from './sharing.ts';
 import { createDraft, deleteDraft, keepDraft, updateDraft, useDrafts } from './store.ts';
 
 const WHEN = { dateStyle: 'medium', timeStyle: 'short' } as const;

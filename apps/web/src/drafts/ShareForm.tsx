@@ -1,8 +1,9 @@
 import { useEffect, useRef, useState } from 'react';
 import { formatCount } from '../figures/format.ts';
 import { useSelection } from '../selection/store.ts';
+import { messageOf } from '../simulation/message-of.ts';
 import type { DraftContent } from './draft.ts';
-import { messageOf, packedCode, shareLink } from './sharing.ts';
+import { packedCode, shareLink } from './sharing.ts';
 
 /** Past this, mail and chat programs begin to cut links. */
 const LONG_LINK = 8000;

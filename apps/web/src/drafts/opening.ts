@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { messageOf } from './sharing.ts';
+import { messageOf } from '../simulation/message-of.ts';
 
 export const useOpening = create<{ busy: boolean; refusal: string | null }>(() => ({
   busy: false,

@@ -2,6 +2,7 @@ import { InputError } from '@roundscope/machine';
 import { useEffect } from 'react';
 import { FIRST_SELECTION, type Selection, toFragment } from '../selection/selection.ts';
 import { openDraft, select, useSelection } from '../selection/store.ts';
+import { messageOf } from '../simulation/message-of.ts';
 import { sameCode } from './content.ts';
 import type { DraftContent } from './draft.ts';
 import { createDraft, useDrafts } from './store.ts';
@@ -14,10 +15,6 @@ async function linkFormat() {
       'The part of Roundscope that handles links did not load. Check the connection and reload.',
     );
   }
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 export async function packedCode(name: string, content: DraftContent): Promise<string> {

@@ -5,8 +5,8 @@ import { formatCount, formatFigure } from '../figures/format.ts';
 import { Popover } from '../figures/Popover.tsx';
 import { Segmented } from '../figures/Segmented.tsx';
 import type { Campaign } from '../simulation/leakage-jobs.ts';
+import { messageOf } from '../simulation/message-of.ts';
 import { pool } from '../simulation/pool.ts';
-import { messageOf } from '../simulation/useJob.ts';
 
 /** A browser holds the whole zip before it saves any of it. */
 const MOST_BYTES = 250e6;

@@ -1,8 +1,8 @@
 import type { OnProgress } from '@roundscope/analysis';
 import { useEffect, useMemo, useState } from 'react';
+import { messageOf } from '../simulation/message-of.ts';
 import { pool } from '../simulation/pool.ts';
 import type { JobListener, JobRequest, JobResult } from '../simulation/simulator.ts';
-import { messageOf } from '../simulation/useJob.ts';
 
 type Name = 'tTest' | 'attack';
 

@@ -1,8 +1,8 @@
 import { Component, type ReactNode } from 'react';
 import { type Selection, toFragment } from '../selection/selection.ts';
 import { select, useSelection } from '../selection/store.ts';
+import { messageOf } from '../simulation/message-of.ts';
 import { tryAgain, useRecovery } from '../simulation/recovery.ts';
-import { messageOf } from '../simulation/useJob.ts';
 
 /** Vite announces each lazy script or style sheet that did not arrive, and then throws the same error. */
 const failedLoads = new Set<unknown>();

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { messageOf } from './message-of.ts';
 import { foreground, type JobName, type JobRequest, type JobResult } from './simulator.ts';
 
 export interface Job<Name extends JobName> {
@@ -6,10 +7,6 @@ export interface Job<Name extends JobName> {
   done?: { request: JobRequest<Name>; result: JobResult<Name> };
   /** Why the current request failed. */
   error?: string;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** Runs a job whenever `request` becomes another object, and cancels the one before. */

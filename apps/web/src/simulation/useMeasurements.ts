@@ -1,8 +1,8 @@
 import type { Measurement } from '@roundscope/analysis';
 import { useEffect } from 'react';
 import { create } from 'zustand';
+import { messageOf } from './message-of.ts';
 import { pool } from './pool.ts';
-import { messageOf } from './useJob.ts';
 
 export interface Measured {
   measurement?: Measurement;

@@ -1,8 +1,8 @@
 import { type Experiment, type KeyRun, pooledTally, type Tally } from '@roundscope/analysis';
 import type { BatchEngine } from '@roundscope/cipher-core';
 import { useEffect, useState } from 'react';
+import { messageOf } from '../simulation/message-of.ts';
 import { pool } from '../simulation/pool.ts';
-import { messageOf } from '../simulation/useJob.ts';
 
 interface Plan {
   experiment: Experiment;

@@ -3,8 +3,8 @@ import { downloadDrafts, downloadFiles } from '../../drafts/downloads.ts';
 import { inputOf } from '../../selection/selection.ts';
 import { setSettings } from '../../selection/settings.ts';
 import { useSelection } from '../../selection/store.ts';
+import { messageOf } from '../../simulation/message-of.ts';
 import { foreground } from '../../simulation/simulator.ts';
-import { messageOf } from '../../simulation/useJob.ts';
 import { type Contender, choose } from '../contenders.ts';
 import { WarningMark } from '../WarningNote.tsx';
 

@@ -2,8 +2,8 @@ import type { ScenarioId } from '@roundscope/analysis';
 import type { ScenarioOutcome } from '@roundscope/workbench';
 import { useEffect, useMemo, useState } from 'react';
 import type { Code } from '../../simulation/jobs.ts';
+import { messageOf } from '../../simulation/message-of.ts';
 import { pool } from '../../simulation/pool.ts';
-import { messageOf } from '../../simulation/useJob.ts';
 import type { Contender } from '../contenders.ts';
 
 export interface Row extends Contender {
