@@ -23,21 +23,11 @@ import {
 } from '@roundscope/analysis';
 import type { Direction } from '@roundscope/cipher-core';
 import { Fault, InputError } from '@roundscope/machine';
+import { BLOCK_LISTS, SCHEDULE_LISTS } from './argument-lists.ts';
 import { type Binding, bind, type Unbound } from './bind.ts';
 import { conventionsOf, findConvention } from './conventions.ts';
 import { DIRECTIONS } from './stand-ins.ts';
 
-const BLOCK_LISTS = [
-  'block,keys',
-  'keys,block',
-  'out,in,keys',
-  'in,out,keys',
-  'keys,in,out',
-  'keys,out,in',
-  'in,keys,out',
-  'out,keys,in',
-];
-const SCHEDULE_LISTS = ['key,keys', 'keys,key'];
 const KEYS_GIVEN = {
   own: 'what its key schedule writes',
   standard: "the specification's round keys",

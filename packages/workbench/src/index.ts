@@ -3,6 +3,7 @@
  * read or take home. The catalogue is plain data, and importing only that brings no simulator with it.
  */
 
+export * from './argument-lists.ts';
 export * from './assemble.ts';
 export * from './build.ts';
 export * from './build-report.ts';

@@ -1,26 +1,13 @@
 import { ROUTINE_NAME, ROUTINES, type Routine } from '@roundscope/analysis';
-import type { BuildReport } from '@roundscope/workbench';
+import { BLOCK_LISTS, type BuildReport, SCHEDULE_LISTS } from '@roundscope/workbench';
 import { Fragment } from 'react';
 import type { OwnProject } from '../../drafts/draft.ts';
 import { rebind } from '../../drafts/own.ts';
 import { TextField } from '../../figures/TextField.tsx';
 import { PresetField } from './PresetField.tsx';
 
-const SETUP = { presets: ['key,keys', 'keys,key'], example: 'key@user_key,keys' };
-const BLOCK = {
-  presets: [
-    'block,keys',
-    'keys,block',
-    'out,in,keys',
-    'in,out,keys',
-    'keys,in,out',
-    'keys,out,in',
-    'in,keys,out',
-    'out,keys,in',
-    'in,out,keys,rounds',
-  ],
-  example: 'block@state,keys',
-};
+const SETUP = { presets: SCHEDULE_LISTS, example: 'key@user_key,keys' };
+const BLOCK = { presets: [...BLOCK_LISTS, 'in,out,keys,rounds'], example: 'block@state,keys' };
 const SIGNATURES: Record<Routine, typeof BLOCK> = {
   keySchedule: SETUP,
   encrypt: BLOCK,
