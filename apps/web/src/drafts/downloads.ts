@@ -20,7 +20,7 @@ export function filesOf(content: DraftContent): AnyFile[] {
 }
 
 /** Names can come from a stranger's link, so none may lead out of the folder that it is unpacked in. */
-export function safePath(name: string): string {
+function safePath(name: string): string {
   const parts = name.split(/[/\\]/).filter((part) => !/^\.*$/.test(part));
   return parts.map((part) => part.replace(/[\p{Cc}<>:"|?*]/gu, '_')).join('/') || 'untitled';
 }

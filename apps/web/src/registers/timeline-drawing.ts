@@ -7,7 +7,7 @@ import type { MappedRun } from '../simulation/useRun.ts';
 
 export const LANE_HEIGHT = 11;
 export const AXIS_HEIGHT = 27;
-export const NAMES_WIDTH = 58;
+const NAMES_WIDTH = 58;
 
 export const LEGEND = [
   ['state', 'state'],

@@ -41,7 +41,7 @@ const WORD_NUMBERS = [0, 1, 2, 3];
 const BITS = writtenOrder(WORD_BITS);
 
 /** A digit with an unknown bit is x. */
-export function patternHex({ ones, unknown }: Pattern): string {
+function patternHex({ ones, unknown }: Pattern): string {
   const gaps = wordHex(unknown);
   return [...wordHex(ones)].map((digit, index) => (gaps[index] === '0' ? digit : 'x')).join('');
 }

@@ -9,6 +9,7 @@ import {
   WORD_BITS,
   writeClaim,
 } from '@roundscope/analysis';
+import { counted } from '@roundscope/assembler';
 import { LEA_128_ROUNDS } from '@roundscope/cipher-core';
 import { LEA_TABLE_12 } from '@roundscope/workbench';
 import { writtenOrder } from '../figures/format.ts';
@@ -83,11 +84,8 @@ export function ImpossibleView() {
             <span role="status" data-testid="trail-total">
               {clash ? (
                 <>
-                  <b className="total">
-                    Impossible over {rounds} {rounds === 1 ? 'round' : 'rounds'}.
-                  </b>{' '}
-                  Bit {clash.bit} of ΔX{middle}[{clash.word}] is {clashing} going forward and {1 - clashing}{' '}
-                  going backward.
+                  <b className="total">Impossible over {counted(rounds, 'round')}.</b> Bit {clash.bit} of ΔX
+                  {middle}[{clash.word}] is {clashing} going forward and {1 - clashing} going backward.
                 </>
               ) : (
                 <>

@@ -15,6 +15,7 @@ import {
   wordHex,
   writeTrail,
 } from '@roundscope/analysis';
+import { counted } from '@roundscope/assembler';
 import { LEA_128_ROUNDS } from '@roundscope/cipher-core';
 import { useState } from 'react';
 import { clamp } from '../figures/format.ts';
@@ -154,7 +155,7 @@ export function TrailView({ kind }: { kind: TrailKind }) {
                 </b>
               ) : (
                 <>
-                  {rounds.length} {rounds.length === 1 ? 'round' : 'rounds'}, {quantity}{' '}
+                  {counted(rounds.length, 'round')}, {quantity}{' '}
                   <b className="total">
                     <Powers>{total}</Powers>
                   </b>{' '}
