@@ -2,7 +2,7 @@ import { Access, Fault, type Observer } from '@roundscope/machine';
 import { fixedKeys } from './buffer-layout.ts';
 import { Harness, isDirection } from './harness.ts';
 import { knownInput } from './inputs.ts';
-import { type Program, type Routine, routinesOf } from './program.ts';
+import { isDescribed, type Program, type Routine, routinesOf } from './program.ts';
 import { MAPPED_CYCLE_LIMIT } from './register-map/map-registers.ts';
 import { hasOwnOutput, signatureOf } from './signature.ts';
 
@@ -77,8 +77,10 @@ function sizeFor(program: Program, routine: Routine): number {
     if (fault.kind !== 'stray-write' && fault.kind !== 'stack-overflow') return Math.max(bytes, usual);
   }
   if (fixed === undefined) {
-    // Code that finishes with more SRAM is not running wild: it needs more than the device has.
-    const roundKeyBytes = Math.floor((room + EXTRA_SRAM) * (1 - STACK_SHARES[1]));
+    // Code that finishes with more SRAM needs more than the device has, unless it writes far more than its cipher's
+    // round keys. That is a runaway loop, whose line the verdict should name.
+    const plausible = isDescribed(program) ? 2 * cipher.roundKeyBytes : Number.POSITIVE_INFINITY;
+    const roundKeyBytes = Math.min(plausible, Math.floor((room + EXTRA_SRAM) * (1 - STACK_SHARES[1])));
     const { bytes, fault } = writtenExtent({ ...withExtraSram(program), roundKeyBytes }, routine);
     if (!fault) return bytes;
   }

@@ -348,3 +348,13 @@ test('round keys that are too big for the device are a lack of SRAM', async () =
     `The block, keys and static data need ${needed} bytes of SRAM, and the ATtiny45 has 256.`,
   ]);
 });
+
+test('a key schedule whose loop runs on too long is not taken for a lack of SRAM', async () => {
+  const text = '.global key_schedule\nkey_schedule: movw r30, r22\n1: st Z+, r1\ndec r1\nbrne 1b\nret';
+  const files = [{ name: 'main.S', text }];
+  const { verdict } = await checkProject({ files, cipher: 'speck-64-96', device: 'attiny45' });
+  expect(verdict.findings[0]).toMatchObject({
+    message: expect.stringContaining('past the end of the round keys'),
+    site: { line: 3 },
+  });
+});
