@@ -1,16 +1,17 @@
-import { type ComponentType, lazy, Suspense } from 'react';
+import type { ComponentType } from 'react';
 import { Segmented } from '../figures/Segmented.tsx';
 import { useChoice } from '../selection/settings.ts';
+import { lazyView } from '../shell/lazy-view.tsx';
 import { Overview } from './overview/Overview.tsx';
 import './compare.css';
 
 const VIEWS: Record<string, [title: string, View: ComponentType]> = {
   overview: ['Overview', Overview],
-  bars: ['Bars', lazy(() => import('./bars/BarsView.tsx'))],
-  duel: ['Head to head', lazy(() => import('./duel/DuelView.tsx'))],
-  scenarios: ['Scenarios', lazy(() => import('./scenarios/ScenariosView.tsx'))],
-  ecrypt: ['ECRYPT', lazy(() => import('./ecrypt/EcryptView.tsx'))],
-  papers: ['Papers', lazy(() => import('./papers/PapersView.tsx'))],
+  bars: ['Bars', lazyView(() => import('./bars/BarsView.tsx'))],
+  duel: ['Head to head', lazyView(() => import('./duel/DuelView.tsx'))],
+  scenarios: ['Scenarios', lazyView(() => import('./scenarios/ScenariosView.tsx'))],
+  ecrypt: ['ECRYPT', lazyView(() => import('./ecrypt/EcryptView.tsx'))],
+  papers: ['Papers', lazyView(() => import('./papers/PapersView.tsx'))],
 };
 
 const OPTIONS = Object.entries(VIEWS).map(([view, [title]]) => [view, title] as const);
@@ -23,9 +24,7 @@ export default function ComparePage() {
       <div className="views">
         <Segmented label="View" {...view} />
       </div>
-      <Suspense fallback={<p className="waiting">Loading…</p>}>
-        <View />
-      </Suspense>
+      <View />
     </div>
   );
 }

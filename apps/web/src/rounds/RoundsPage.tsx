@@ -1,10 +1,10 @@
 import { cellsPerGroup } from '@roundscope/cipher-core';
-import { lazy, Suspense } from 'react';
 import { clamp, formatCount } from '../figures/format.ts';
 import { Panel } from '../figures/Panel.tsx';
 import { Scrubber } from '../figures/Scrubber.tsx';
 import { moveTo, useSelection } from '../selection/store.ts';
 import { Boundary, Waiting } from '../shell/Boundary.tsx';
+import { lazyView } from '../shell/lazy-view.tsx';
 import { Undescribed } from '../shell/Undescribed.tsx';
 import { type Run, useRun } from '../simulation/useRun.ts';
 import { AvalanchePanel } from './AvalanchePanel.tsx';
@@ -13,13 +13,11 @@ import { PickedByte } from './PickedByte.tsx';
 import { RoundDiagram } from './RoundDiagram.tsx';
 import { StateTable } from './StateTable.tsx';
 import { useProbe } from './useProbe.ts';
+import { VariantChart } from './VariantChart.tsx';
 import { useRoundsView, ViewSwitch } from './ViewSwitch.tsx';
 import './rounds.css';
 
-// Recharts is as large as the rest of the app, and the diagram need not wait for it.
-const VariantChart = lazy(() => import('./VariantChart.tsx'));
-
-const FaceView = lazy(() => import('./face/FaceView.tsx'));
+const FaceView = lazyView(() => import('./face/FaceView.tsx'));
 
 const PLAY_MS = 600;
 
@@ -99,13 +97,11 @@ function Rounds({ run }: { run: Run }) {
         note={showsDifference ? 'differences after the flip' : order}
       />
       <Boundary>
-        <Suspense fallback={<div className="panel variants" />}>
-          <VariantChart
-            cipher={cipher}
-            operation={request.operation}
-            current={request.files ? '' : request.variant}
-          />
-        </Suspense>
+        <VariantChart
+          cipher={cipher}
+          operation={request.operation}
+          current={request.files ? '' : request.variant}
+        />
       </Boundary>
     </div>
   );

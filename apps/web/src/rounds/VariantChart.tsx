@@ -2,15 +2,6 @@ import { ROUTINE_NAME } from '@roundscope/analysis';
 import type { Cipher, Operation } from '@roundscope/cipher-core';
 import { devices, findDevice, type Variant, variants } from '@roundscope/workbench';
 import { memo, useEffect, useRef } from 'react';
-import {
-  Bar,
-  BarChart,
-  type BarShapeProps,
-  LabelList,
-  XAxis,
-  YAxis,
-  type YAxisTickContentProps,
-} from 'recharts';
 import { classes, formatCount } from '../figures/format.ts';
 import { Panel } from '../figures/Panel.tsx';
 import { useSize } from '../figures/useSize.ts';
@@ -27,7 +18,8 @@ interface Row {
 const ROW_HEIGHT = 16;
 /** With more, a short window scrolls the chart, so the note counts them. */
 const ROWS_IN_VIEW = 6;
-const INK = { fill: 'var(--ink)' };
+const BAR_HEIGHT = 10;
+const FIGURES_WIDTH = 56;
 const AXIS_HEIGHT = 18;
 const NAME_LETTER_WIDTH = 7.2;
 const NAME_MARGIN = 8;
@@ -46,23 +38,8 @@ interface BarsProps {
 
 function Bars({ rows, metric, unit, width, namesWidth, current }: BarsProps) {
   const left = namesWidth || NAME_MARGIN;
-  // A bar's index skips the rows that are not measured yet, so its row comes from its payload.
-  const bar = ({ x, y, width, height, payload }: BarShapeProps) => (
-    <rect
-      className={classes('bar', payload.variant.id === current && 'current')}
-      {...{ x, y, width, height }}
-    />
-  );
-  const name = ({ x, y, index }: YAxisTickContentProps) => (
-    <text
-      className={classes('variant-name', rows[index].variant.id === current && 'current')}
-      x={x}
-      y={y}
-      dy={4}
-    >
-      {rows[index].name}
-    </text>
-  );
+  const most = Math.max(1, ...rows.map((row) => row[metric] ?? 0));
+  const lengthOf = (count: number) => Math.max(1, (count / most) * (width - left - FIGURES_WIDTH));
   return (
     <div>
       <svg className="unit" width={width} height={AXIS_HEIGHT} aria-hidden="true">
@@ -70,40 +47,38 @@ function Bars({ rows, metric, unit, width, namesWidth, current }: BarsProps) {
           {unit}
         </text>
       </svg>
-      <BarChart
-        layout="vertical"
-        data={rows}
-        width={width}
-        height={rows.length * ROW_HEIGHT}
-        margin={{ top: 0, right: 52, bottom: 0, left: left - namesWidth }}
-        barSize={10}
-        accessibilityLayer={false}
-      >
-        <XAxis type="number" domain={[0, 'dataMax']} hide />
-        <YAxis
-          type="category"
-          dataKey="name"
-          hide={namesWidth === 0}
-          width={namesWidth}
-          interval={0}
-          tick={name}
-          tickLine={false}
-          axisLine={false}
-        />
-        <Bar
-          dataKey={metric}
-          shape={bar}
-          isAnimationActive={false}
-          onClick={({ payload }) => select({ variant: payload.variant, draft: null })}
-        >
-          <LabelList
-            dataKey={metric}
-            position="right"
-            style={INK}
-            formatter={(count) => formatCount(Number(count))}
-          />
-        </Bar>
-      </BarChart>
+      <svg width={width} height={rows.length * ROW_HEIGHT} aria-hidden="true">
+        {rows.map(({ variant, name, [metric]: count }, index) => (
+          // biome-ignore lint/a11y/noStaticElementInteractions: the bar above the page picks the same variants from the keyboard.
+          <g
+            key={variant.id}
+            transform={`translate(${left} ${(index + 0.5) * ROW_HEIGHT})`}
+            onClick={() => select({ variant, draft: null })}
+          >
+            {namesWidth > 0 && (
+              <text
+                className={classes('chart-text end variant-name', variant.id === current && 'current')}
+                x={-NAME_MARGIN}
+              >
+                {name}
+              </text>
+            )}
+            {count !== null && (
+              <>
+                <rect
+                  className={classes('bar', variant.id === current && 'current')}
+                  y={-BAR_HEIGHT / 2}
+                  width={lengthOf(count)}
+                  height={BAR_HEIGHT}
+                />
+                <text className="chart-text" x={lengthOf(count) + 5}>
+                  {formatCount(count)}
+                </text>
+              </>
+            )}
+          </g>
+        ))}
+      </svg>
     </div>
   );
 }
@@ -121,7 +96,7 @@ interface Props {
   current: string;
 }
 
-export default memo(function VariantChart({ cipher, operation, current }: Props) {
+export const VariantChart = memo(function VariantChart({ cipher, operation, current }: Props) {
   const [ref, width] = useSize();
   const siblings = devices.flatMap(({ id }) =>
     variants.filter(

@@ -1,4 +1,4 @@
-import { type ComponentType, lazy, Suspense, useEffect } from 'react';
+import { type ComponentType, useEffect } from 'react';
 import { DraftNotices } from '../drafts/DraftNotices.tsx';
 import { useDrafts } from '../drafts/store.ts';
 import { UpdateNotice } from '../offline/UpdateNotice.tsx';
@@ -11,18 +11,19 @@ import { useSubject, useSubjectLearning } from '../simulation/useSubject.ts';
 import { Boundary, CrashNotice } from './Boundary.tsx';
 import { FileDrop } from './FileDrop.tsx';
 import { Guide, GuideButton } from './Guide.tsx';
+import { lazyView } from './lazy-view.tsx';
 import { ResultStrip } from './ResultStrip.tsx';
 import { DeviceBar, SelectionBar } from './SelectionBar.tsx';
 import './shell.css';
 
 // Monaco is several times the size of everything else.
-const PlaygroundPage = lazy(() => import('../playground/PlaygroundPage.tsx'));
+const PlaygroundPage = lazyView(() => import('../playground/PlaygroundPage.tsx'));
 
-const ComparePage = lazy(() => import('../compare/ComparePage.tsx'));
+const ComparePage = lazyView(() => import('../compare/ComparePage.tsx'));
 
-const LeakagePage = lazy(() => import('../leakage/LeakagePage.tsx'));
+const LeakagePage = lazyView(() => import('../leakage/LeakagePage.tsx'));
 
-const TrailsPage = lazy(() => import('../trails/TrailsPage.tsx'));
+const TrailsPage = lazyView(() => import('../trails/TrailsPage.tsx'));
 
 const VIEWS: Record<Page, { title: string; shows: string; View: ComponentType }> = {
   rounds: {
@@ -139,11 +140,7 @@ export function App() {
         <FileDrop />
       </header>
       <main className={stale ? 'stale' : undefined}>
-        <Boundary key={`${page} ${attempt}`}>
-          <Suspense fallback={<p className="waiting">Loading…</p>}>
-            {(ready || !wantsDraft) && <View />}
-          </Suspense>
-        </Boundary>
+        <Boundary key={`${page} ${attempt}`}>{(ready || !wantsDraft) && <View />}</Boundary>
       </main>
     </>
   );
