@@ -19,23 +19,24 @@ const PAGES = {
 };
 
 for (const [name, ready] of Object.entries(PAGES)) {
-  for (const [colorScheme, width] of [
-    ['light', 1280],
-    ['dark', 390],
-  ]) {
-    test(`${name} fits ${width} px and passes axe in ${colorScheme}`, async ({ page }) => {
+  test(`${name} fits and passes axe, wide in light and narrow in dark`, async ({ page }) => {
+    await page.goto(`./#/${name}`);
+    await expect(page.locator(ready).first()).toBeVisible();
+    await page.waitForLoadState('networkidle');
+    await page.evaluate(axe.source);
+
+    for (const [colorScheme, width] of [
+      ['light', 1280],
+      ['dark', 390],
+    ]) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 720 });
-      await page.goto(`./#/${name}`);
-      await expect(page.locator(ready).first()).toBeVisible();
-      await page.waitForLoadState('networkidle');
-
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => window.axe.run());
-      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual(
-        [],
-      );
-    });
-  }
+      await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+      expect(
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+        colorScheme,
+      ).toEqual([]);
+    }
+  });
 }

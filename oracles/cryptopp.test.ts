@@ -55,7 +55,8 @@ describe('Crypto++', () => {
     const [header, className] = counterpart;
 
     it(`agrees with ${cipher.name} on ${RANDOM_INPUTS} random inputs, both ways`, async () => {
-      const flags = ['-include', `cryptopp/${header}`, `-DCIPHER=${className}`, '-lcryptopp'];
+      // Compiling its headers takes far longer than running it.
+      const flags = ['-O0', '-include', `cryptopp/${header}`, `-DCIPHER=${className}`, '-lcryptopp'];
       const helper = compileHelper(new URL('cryptopp.cpp', import.meta.url), flags);
       const layOut = KEY_LAYOUTS[cipher.id] ?? ((key) => key);
       await expectAgreement(cipher, (inputs) => {

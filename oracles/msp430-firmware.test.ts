@@ -2,12 +2,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { measure, toHex } from '@roundscope/analysis';
+import { toHex } from '@roundscope/analysis';
 import { programFlash, readElf } from '@roundscope/machine';
-import { findDevice, findVariant, loadProgram, variants } from '@roundscope/workbench';
+import { findDevice, findVariant, loadProgram, measureVariant, variants } from '@roundscope/workbench';
 import { describe, expect, it } from 'vitest';
 import { callsOf, sizesOf, userProgram, withExport, withPieces } from './firmware-checks.ts';
-import { mspdebugCall } from './mspdebug/mspdebug.ts';
+import { mspdebugCall, mspdebugCalls } from './mspdebug/mspdebug.ts';
 import { overcharge } from './mspdebug/overcharge.ts';
 import { runTool } from './native.ts';
 
@@ -54,8 +54,12 @@ describe.each(variants.filter(({ chip }) => chip === 'msp430'))('$id', (variant)
     const flash = programFlash(device, program.image);
     const calls = callsOf(program);
     expect(calls).not.toHaveLength(0);
-    for (const { routine, cycles, output, executed, call, written } of calls) {
-      const theirs = mspdebugCall(device, call);
+    const results = mspdebugCalls(
+      device,
+      calls.map(({ call }) => call),
+    );
+    for (const [index, { routine, cycles, output, executed, written }] of calls.entries()) {
+      const theirs = results[index];
       const excess = executed.reduce((sum, address) => sum + overcharge(flash, address), 0);
       expect({ cycles, output: toHex(output) }, routine).toEqual({
         cycles: theirs.cycles - excess,
@@ -64,22 +68,18 @@ describe.each(variants.filter(({ chip }) => chip === 'msp430'))('$id', (variant)
     }
   });
 
-  it('is as large as what lld keeps of its export', async () => {
-    const linked = await withExport(variant, (directory, _, header) => {
-      const { sources, options } = buildLineOf(directory, header);
-      const objects = compile(directory, sources, options);
-      return sizesOf(variant, (symbols) => keptByLinker(directory, objects, symbols));
-    });
-    expect(measure(await loadProgram(variant)).bytes).toMatchObject(linked);
-  });
-
-  it('works from a C program, built as its header says', async () => {
+  it('works from a C program built as its header says, and is as large as what lld keeps', async () => {
     const program = await loadProgram(variant);
-    const read = await withExport(variant, (directory, _, header) => {
+    const { read, linked } = await withExport(variant, (directory, _, header) => {
       const { sources, options } = buildLineOf(directory, header);
       writeFileSync(join(directory, 'main.c'), userProgram(variant, program, header, 'return 0;'));
-      return runMain(link(directory, compile(directory, ['main.c', ...sources], options), ['main']).elf);
+      const [main, ...objects] = compile(directory, ['main.c', ...sources], options);
+      return {
+        read: runMain(link(directory, [main, ...objects], ['main']).elf),
+        linked: sizesOf(variant, (symbols) => keptByLinker(directory, objects, symbols)),
+      };
     });
+    expect((await measureVariant(variant)).bytes).toMatchObject(linked);
     const { vector, blockBytes } = program.cipher;
     expect(['ciphertext', 'block'].map((name) => toHex(read(name, blockBytes)))).toEqual([
       vector.ciphertext,

@@ -57,31 +57,45 @@ function setRegisters(registers: readonly (number | null)[]): string[] {
   return registers.flatMap((value, number) => (value === null ? [] : `set ${number} ${value}`));
 }
 
-/** Calls a routine as C would, and runs it to its return. */
-export function mspdebugCall(device: Device, call: MspdebugCall): MspdebugResult {
-  const { sram, flash } = device;
-  const memory = new Uint8Array(ADDRESS_SPACE).fill(0xff, flash.start);
-  for (const { address, bytes } of [...call.flash, ...call.ram]) memory.set(bytes, address);
-  memory.set([CALLER & 0xff, CALLER >> 8], sram.end - 2);
-  const initial = [call.entry, sram.end - 2, ...new Array<number>(10).fill(0), ...call.arguments];
-
+/** Calls each routine as C would, on a memory of its own, and runs it to its return. One process serves all. */
+export function mspdebugCalls({ sram, flash }: Device, calls: readonly MspdebugCall[]): MspdebugResult[] {
   return withTempDir((directory) => {
-    writeFileSync(join(directory, 'before'), memory.subarray(sram.start));
-    const output = runScript(directory, [
-      `load_raw before ${sram.start}`,
-      ...setRegisters(initial),
-      `setbreak ${CALLER}`,
-      'run',
-      'simio info clock',
-      `save_raw ${sram.start} ${sram.end - sram.start} after`,
-    ]);
-    const { registers, cycles } = stateIn(output);
-    if (registers[0] !== CALLER) throw new Error(`The routine did not return under mspdebug:\n${output}`);
-    const data = new Uint8Array(sram.end);
-    data.set(new Uint8Array(Uint16Array.from(registers).buffer));
-    data.set(readFileSync(join(directory, 'after')), sram.start);
-    return { cycles, data };
+    const commands = calls.flatMap((call, index) => {
+      const memory = new Uint8Array(ADDRESS_SPACE).fill(0xff, flash.start);
+      for (const { address, bytes } of [...call.flash, ...call.ram]) memory.set(bytes, address);
+      memory.set([CALLER & 0xff, CALLER >> 8], sram.end - 2);
+      writeFileSync(join(directory, `before${index}`), memory.subarray(sram.start));
+      const initial = new Array<number>(16).fill(0);
+      initial.splice(0, 2, call.entry, sram.end - 2);
+      initial.splice(12, call.arguments.length, ...call.arguments);
+      return [
+        `load_raw before${index} ${sram.start}`,
+        ...setRegisters(initial),
+        'run',
+        'simio info clock',
+        `save_raw ${sram.start} ${sram.end - sram.start} after${index}`,
+      ];
+    });
+    const answers = runScript(directory, [`setbreak ${CALLER}`, ...commands])
+      .split('=> load_raw')
+      .slice(1);
+    let elapsed = 0;
+    return calls.map((_, index) => {
+      const { registers, cycles: total } = stateIn(answers[index] ?? '');
+      if (registers[0] !== CALLER)
+        throw new Error(`The routine did not return under mspdebug:\n${answers[index]}`);
+      const data = new Uint8Array(sram.end);
+      data.set(new Uint8Array(Uint16Array.from(registers).buffer));
+      data.set(readFileSync(join(directory, `after${index}`)), sram.start);
+      const cycles = total - elapsed;
+      elapsed = total;
+      return { cycles, data };
+    });
   });
+}
+
+export function mspdebugCall(device: Device, call: MspdebugCall): MspdebugResult {
+  return mspdebugCalls(device, [call])[0];
 }
 
 /** Runs one instruction from each of many states, all in one process. */
