@@ -1,8 +1,8 @@
 /** Every bundled AVR variant against simavr and avr-gcc: its cycles, its output, its size and its export. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { measure, toHex } from '@roundscope/analysis';
-import { loadProgram, variants } from '@roundscope/workbench';
+import { toHex } from '@roundscope/analysis';
+import { loadProgram, measureVariant, variants } from '@roundscope/workbench';
 import { describe, expect, it } from 'vitest';
 import { callsOf, sizesOf, userProgram, withExport, withPieces } from './firmware-checks.ts';
 import { runTool } from './native.ts';
@@ -65,10 +65,11 @@ describe.each(avrVariants.map((variant) => [variant.id, variant] as const))('%s'
   });
 
   it('is as large as what the linker keeps of its export', async () => {
-    const { bytes } = measure(await loadProgram(variant));
-    const linked = await withExport(variant, (directory, [source]) =>
-      sizesOf(variant, (symbols) => keptByLinker(variant.device, directory, source, symbols)),
-    );
+    const { bytes } = await measureVariant(variant);
+    const linked = await withExport(variant, (directory, [source]) => {
+      avrGcc(variant.device, directory, '-c', source, '-o', 'export.o');
+      return sizesOf(variant, (symbols) => keptByLinker(variant.device, directory, 'export.o', symbols));
+    });
     expect(bytes).toMatchObject(linked);
   });
 

@@ -71,6 +71,9 @@ export function mspdebugCalls({ sram, flash }: Device, calls: readonly MspdebugC
       return [
         `load_raw before${index} ${sram.start}`,
         ...setRegisters(initial),
+        // A new tracer counts from zero.
+        'simio del clock',
+        'simio add tracer clock',
         'run',
         'simio info clock',
         `save_raw ${sram.start} ${sram.end - sram.start} after${index}`,
@@ -79,16 +82,13 @@ export function mspdebugCalls({ sram, flash }: Device, calls: readonly MspdebugC
     const answers = runScript(directory, [`setbreak ${CALLER}`, ...commands])
       .split('=> load_raw')
       .slice(1);
-    let elapsed = 0;
     return calls.map((_, index) => {
-      const { registers, cycles: total } = stateIn(answers[index] ?? '');
+      const { registers, cycles } = stateIn(answers[index] ?? '');
       if (registers[0] !== CALLER)
         throw new Error(`The routine did not return under mspdebug:\n${answers[index]}`);
       const data = new Uint8Array(sram.end);
       data.set(new Uint8Array(Uint16Array.from(registers).buffer));
       data.set(readFileSync(join(directory, `after${index}`)), sram.start);
-      const cycles = total - elapsed;
-      elapsed = total;
       return { cycles, data };
     });
   });
