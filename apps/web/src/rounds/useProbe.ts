@@ -1,21 +1,49 @@
 import { dependenciesOf, type Flip, type ValueByte } from '@roundscope/analysis';
 import type { Flow } from '@roundscope/cipher-core';
+import { InputError } from '@roundscope/machine';
 import { useMemo, useState } from 'react';
+import { setSettings, useSetting } from '../selection/settings.ts';
 import { moveTo, useSelection } from '../selection/store.ts';
 import { useJob } from '../simulation/useJob.ts';
 import type { Run } from '../simulation/useRun.ts';
 import type { Probe } from './probe.ts';
 
 /** One thing is highlighted at a time: what a picked byte depends on, or what a flipped bit changes. */
-type Focus = { flow: Flow; picked: ValueByte } | 'difference' | null;
+function setFocus(focus: { pick?: string; flip?: string }): void {
+  setSettings({ pick: null, flip: null, ...focus }, 'replace');
+}
+
+const written = (what: string, form: RegExp, example: string) => (text: string) => {
+  if (form.test(text)) return text;
+  throw new InputError(`The ${what} "${text}" is not written like ${example}.`);
+};
+
+const PICK = /^(\d+)\/(.+)\/(\d+)$/;
+const FLIP = /^(block|key)\/(\d{1,4})$/;
+
+/** A pick is a stage, a value's name and a byte. Another cipher or direction may have no such byte. */
+function pickedIn(flow: Flow, pick: string): ValueByte | null {
+  const [, stage, name, byte] = PICK.exec(pick) ?? [];
+  const value = flow.values.find((each) => each.stage === Number(stage) && each.name === name);
+  return value && Number(byte) < value.bytes ? { value: value.id, byte: Number(byte) } : null;
+}
+
+function flipOf(text: string): Flip {
+  const [, input, bit = 0] = FLIP.exec(text) ?? [];
+  return { input: input === 'key' ? 'key' : 'block', bit: Number(bit) };
+}
 
 export function useProbe({ flow, trace, cipher, request }: Run) {
-  const [focus, setFocus] = useState<Focus>(null);
-  const [wanted, setWanted] = useState<Flip>({ input: 'block', bit: 0 });
+  const pick = useSetting('pick', '', written('pick', PICK, '1/X0/0'));
+  const shownFlip = useSetting('flip', '', written('flip', FLIP, 'block/0'));
+  // The chart keeps its bit while the difference is not shown.
+  const [wanted, setWanted] = useState(shownFlip);
+  if (shownFlip && shownFlip !== wanted) setWanted(shownFlip);
 
   const flipRequest = useMemo(() => {
-    const input = request.operation === 'keySchedule' ? 'key' : wanted.input;
-    return { ...request, flip: { input, bit: wanted.bit % (8 * request[input].length) } };
+    const flip = flipOf(wanted);
+    const input = request.operation === 'keySchedule' ? 'key' : flip.input;
+    return { ...request, flip: { input, bit: flip.bit % (8 * request[input].length) } };
   }, [request, wanted]);
   const { done } = useJob('avalanche', flipRequest);
   const fitsFlow =
@@ -24,12 +52,12 @@ export function useProbe({ flow, trace, cipher, request }: Run) {
     done.request.operation === request.operation;
   const avalanche = fitsFlow ? done.result : undefined;
 
-  const picked = focus !== 'difference' && focus?.flow === flow ? focus.picked : null;
+  const picked = useMemo(() => (shownFlip ? null : pickedIn(flow, pick)), [flow, pick, shownFlip]);
   const needs = useMemo(
     () => picked && dependenciesOf(cipher, request.operation, picked),
     [cipher, request.operation, picked],
   );
-  const difference = focus === 'difference' ? avalanche?.difference : undefined;
+  const difference = shownFlip ? avalanche?.difference : undefined;
 
   const probe = useMemo(
     (): Probe => ({
@@ -38,8 +66,8 @@ export function useProbe({ flow, trace, cipher, request }: Run) {
       picked,
       pick(byte) {
         const again = byte.value === picked?.value && byte.byte === picked.byte;
-        setFocus(again ? null : { flow, picked: byte });
         const value = flow.values[byte.value];
+        setFocus(again ? {} : { pick: `${value.stage}/${value.name}/${byte.byte}` });
         const inView = flow.stages[useSelection.getState().selection.stage]?.diagram;
         if (!inView?.some((placement) => placement.value === value)) moveTo({ stage: value.stage });
       },
@@ -52,11 +80,12 @@ export function useProbe({ flow, trace, cipher, request }: Run) {
     needs,
     avalanche,
     flip: flipRequest.flip,
-    showsDifference: focus === 'difference',
-    clear: () => setFocus(null),
+    showsDifference: shownFlip !== '',
+    clear: () => setFocus({}),
     setFlip(flip: Flip, shown: boolean): void {
-      setWanted(flip);
-      setFocus(shown ? 'difference' : null);
+      const text = `${flip.input}/${flip.bit}`;
+      setWanted(text);
+      setFocus(shown ? { flip: text } : {});
     },
   };
 }
