@@ -38,15 +38,15 @@ export function CipherView() {
   const measurement = useLast<Measurement>(checked?.result.verdict.measurement ?? null);
 
   // A run's addresses mean lines only in the assembly of the very same text.
-  const { run, error: runError } = useRun();
+  const { run, failed } = useRun();
   const current = useMemo(() => {
     const same =
       run?.request.variant === checked?.request.variant && run?.request.files === checked?.request.files;
-    if (!run || !checked || !same || runError || !isMapped(run)) return null;
+    if (!run || !checked || !same || failed || !isMapped(run)) return null;
     return { run, source: sourceRun(run.map.recording, checked.result.origins) };
-  }, [run, runError, checked]);
+  }, [run, failed, checked]);
   const shown = useLast(current);
-  const stale = runError !== undefined || run?.map === null;
+  const stale = failed || run?.map === null;
   const source = stale ? null : (shown?.source ?? null);
   const time = Math.min(step ?? 0, shown?.source.recording.steps ?? 0);
 

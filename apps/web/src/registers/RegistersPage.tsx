@@ -26,8 +26,8 @@ function Registers({ run }: { run: MappedRun }) {
 }
 
 export function RegistersPage() {
-  const { run, error } = useRun();
-  if (!run || error) return <Waiting error={error} />;
+  const { run, error, failed } = useRun();
+  if (!run || failed) return <Waiting error={error} />;
   if (!run.described) return <Undescribed what="Naming what the registers hold" cipher={run.cipher.name} />;
   if (isMapped(run)) return <Registers run={run} />;
   return (

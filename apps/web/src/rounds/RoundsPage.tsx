@@ -108,8 +108,8 @@ function Rounds({ run }: { run: Run }) {
 }
 
 function RoundsView() {
-  const { run, error } = useRun();
-  if (!run || error) return <Waiting error={error} />;
+  const { run, error, failed } = useRun();
+  if (!run || failed) return <Waiting error={error} />;
   return run.described ? (
     <Rounds run={run} />
   ) : (

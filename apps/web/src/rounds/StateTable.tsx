@@ -13,7 +13,7 @@ const HEADING_HEIGHT = 24;
 
 function Group({ values, probe, className }: { values?: readonly Value[]; probe: Probe; className: string }) {
   return (
-    <td className={className}>
+    <td className={className} title={values && groupName(values.map(({ name }) => name))}>
       {values?.flatMap((value) =>
         writtenOrder(value.bytes).map((byte) => (
           <button
@@ -98,8 +98,8 @@ function tableRows({ flow, map }: Run, { bytes }: Probe, keyColumns: readonly st
   ];
 }
 
-/** A column has its words' name if that is the same in every stage, and otherwise a general one. */
-function keyHeadings({ stages }: Flow): string[] {
+/** A column has its words' name if that is the same in every one of these stages, and otherwise a general one. */
+function keyHeadings(stages: Flow['stages']): string[] {
   return Array.from({ length: Math.max(...stages.map(({ keys }) => keys.length)) }, (_, column) => {
     const names = new Set(stages.flatMap(({ keys }) => keys[column]?.name ?? []));
     return names.size === 1 ? [...names][0] : `key ${column}`;
@@ -109,7 +109,11 @@ function keyHeadings({ stages }: Flow): string[] {
 /** A key schedule whose round keys are simply its state has no need to show them twice. */
 function shownKeyHeadings(flow: Flow): string[] {
   const repeats = flow.stages.every(({ state, keys }) => keys.every((key, index) => key === state[index]));
-  return repeats ? [] : inGroups(flow, keyHeadings(flow)).map(groupName);
+  if (repeats) return [];
+  // Whitening takes fewer keys than a round, under other names, and its row's label says so.
+  const most = Math.max(...flow.stages.map(({ keys }) => keys.length));
+  const rounds = flow.stages.filter(({ keys }) => keys.length === most);
+  return inGroups(flow, keyHeadings(rounds)).map(groupName);
 }
 
 interface Props {
@@ -129,7 +133,7 @@ export function StateTable({ run, stage, probe, note, fileName }: Props) {
       title="State and round keys"
       className="states"
       note={note}
-      exports={{ name: `${fileName}-rounds`, csv: () => tableRows(run, probe, keyHeadings(run.flow)) }}
+      exports={{ name: `${fileName}-rounds`, csv: () => tableRows(run, probe, keyHeadings(stages)) }}
     >
       <div ref={box} className="scroller">
         <table className="state-table" onKeyDown={rove}>

@@ -64,7 +64,7 @@ function Agreement({ result, stale }: { result: JobResult<'run'>; stale: boolean
 
 export function ResultStrip({ stale }: { stale: boolean }) {
   const request = useRunRequest();
-  const { done, error } = useJob('run', request);
+  const { done, error, failed } = useJob('run', request);
   const { cipher } = useSubject();
   const Measured = request.files ? DraftCosts : VariantCosts;
 
@@ -81,7 +81,7 @@ export function ResultStrip({ stale }: { stale: boolean }) {
           {error}
         </p>
       )}
-      {done && cipher && !error && (
+      {done && cipher && !failed && (
         <>
           <dl className={stale ? 'outputs stale' : 'outputs'}>
             <div>

@@ -7,18 +7,25 @@ export interface Job<Name extends JobName> {
   done?: { request: JobRequest<Name>; result: JobResult<Name> };
   /** Why the current request failed. */
   error?: string;
+  /** A request has failed since `done`. Unlike `error`, this lasts until another succeeds. */
+  failed: boolean;
 }
 
 /** Runs a job whenever `request` becomes another object, and cancels the one before. */
 export function useJob<Name extends JobName>(name: Name, request: JobRequest<Name>): Job<Name> {
-  const [job, setJob] = useState<Job<Name>>({});
+  const [{ done, failure }, setJob] = useState<{
+    done?: Job<Name>['done'];
+    failure?: { request: JobRequest<Name>; message: string };
+  }>({});
   useEffect(() => {
     const cancel = new AbortController();
     foreground.run(name, request, cancel.signal).then(
       (result) => cancel.signal.aborted || setJob({ done: { request, result } }),
-      (error) => cancel.signal.aborted || setJob(({ done }) => ({ done, error: messageOf(error) })),
+      (error) =>
+        cancel.signal.aborted ||
+        setJob(({ done }) => ({ done, failure: { request, message: messageOf(error) } })),
     );
     return () => cancel.abort();
   }, [name, request]);
-  return job;
+  return { done, error: failure?.request === request ? failure.message : undefined, failed: !!failure };
 }

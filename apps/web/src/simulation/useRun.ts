@@ -43,8 +43,8 @@ export interface Run extends Omit<Exploration, 'cipher' | 'device'> {
   fileName: string;
 }
 
-export function useRun(): { run?: Run; error?: string } {
-  const { done, error } = useJob('explore', useRunRequest());
+export function useRun(): { run?: Run; error?: string; failed: boolean } {
+  const { done, error, failed } = useJob('explore', useRunRequest());
   const run = useMemo(() => {
     if (!done) return undefined;
     const { request, result } = done;
@@ -59,7 +59,7 @@ export function useRun(): { run?: Run; error?: string } {
       fileName: `${fileStem(request)}-${request.operation}`,
     };
   }, [done]);
-  return { run, error };
+  return { run, error, failed };
 }
 
 export type MappedRun = Run & { map: NonNullable<Run['map']> };

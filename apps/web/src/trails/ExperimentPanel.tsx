@@ -155,7 +155,7 @@ export function ExperimentPanel({ experiment, remark, children }: Props) {
       <IntervalChart rows={rows} predicted={predicted} quantity={measures === 'bias' ? '|bias|' : measures} />
       <p className="caption">
         {fromBar ? (
-          'The first key is the bar’s.'
+          'The first key is the one in the Key field.'
         ) : (
           <span className="warning">
             The bar does not hold LEA-128, so the first key is LEA’s standard example.
