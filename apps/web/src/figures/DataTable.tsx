@@ -1,6 +1,7 @@
 import type { CsvCell } from '@roundscope/analysis';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { classes, formatFigure } from './format.ts';
+import { rove } from './roving.ts';
 
 export interface Column<Row> {
   heading: string;
@@ -40,9 +41,24 @@ interface Props<Row> {
   onHover?(row: Row | null): void;
 }
 
+/** The rows' names are one tab stop, at the current row, and the arrow keys move among them. */
+function useOneTabStop() {
+  const body = useRef<HTMLTableSectionElement>(null);
+  useLayoutEffect(() => {
+    const names = [...(body.current?.querySelectorAll<HTMLElement>('.row-name') ?? [])];
+    const stop = names.find((name) => name.closest('tr.current')) ?? names[0];
+    for (const name of names) {
+      name.tabIndex = name === stop ? 0 : -1;
+      name.dataset.rove = '';
+    }
+  });
+  return body;
+}
+
 /** A table that scrolls under its headings. Pressing one sorts by it, then the other way, then not at all. */
 export function DataTable<Row>({ label, columns, rows, keyOf, classOf, onHover }: Props<Row>) {
   const [order, setOrder] = useState<{ heading: string; sign: number } | null>(null);
+  const body = useOneTabStop();
   const by = columns.find(({ heading }) => heading === order?.heading);
   const cycle = (heading: string) =>
     setOrder(
@@ -72,7 +88,7 @@ export function DataTable<Row>({ label, columns, rows, keyOf, classOf, onHover }
             ))}
           </tr>
         </thead>
-        <tbody onPointerLeave={() => onHover?.(null)}>
+        <tbody ref={body} onKeyDown={rove} onPointerLeave={() => onHover?.(null)}>
           {(order && by ? sorted(rows, by, order.sign) : rows).map((row) => (
             <tr
               key={keyOf(row)}

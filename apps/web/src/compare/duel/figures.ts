@@ -1,6 +1,6 @@
 import { type Measurement, ROUTINE_NAME, ROUTINES } from '@roundscope/analysis';
 import type { Column } from '../../figures/DataTable.tsx';
-import { formatFigure } from '../../figures/format.ts';
+import { formatCount, formatRatio } from '../../figures/format.ts';
 import type { Costed } from '../useCosts.ts';
 
 export interface Figure {
@@ -37,19 +37,19 @@ export function figuresOf(a: Costed, b: Costed): Figure[] {
   ].filter((row) => row.a !== null || row.b !== null);
 }
 
+const written = (figure: number | null) => (Number.isInteger(figure) ? formatCount : formatRatio)(figure);
+
 const ratioOf = ({ a, b }: Figure) => (a && b !== null ? b / a : null);
 
 export const FIGURE_COLUMNS: Column<Figure>[] = [
   { heading: 'Figure', text: true, value: ({ name }) => name },
-  { heading: 'A', value: ({ a }) => a },
-  { heading: 'B', value: ({ b }) => b },
+  { heading: 'A', value: ({ a }) => a, show: ({ a }) => written(a) },
+  { heading: 'B', value: ({ b }) => b, show: ({ b }) => written(b) },
   {
     heading: 'B − A',
     value: ({ a, b }) => (a === null || b === null ? null : b - a),
     show: ({ a, b }) =>
-      a === null || b === null
-        ? '–'
-        : `${['−', '', '+'][Math.sign(b - a) + 1]}${formatFigure(Math.abs(b - a))}`,
+      a === null || b === null ? '–' : `${['−', '', '+'][Math.sign(b - a) + 1]}${written(Math.abs(b - a))}`,
   },
   { heading: 'B ÷ A', value: ratioOf, show: (figure) => ratioOf(figure)?.toFixed(2) ?? '–' },
 ];

@@ -14,6 +14,12 @@ function tablesInput() {
   return selection.key === null && selection.block === null ? {} : inputOf(selection);
 }
 
+/** The button goes with its view, so the focus moves to the list of views. */
+function openDuel(): void {
+  document.querySelector<HTMLElement>('.views button')?.focus();
+  setSettings({ view: 'duel' });
+}
+
 /** What to do with the picked point. */
 export function Chosen({ contender }: { contender: Contender }) {
   const { name, device, variant, draft, code } = contender;
@@ -47,7 +53,7 @@ export function Chosen({ contender }: { contender: Contender }) {
         <button type="button" onClick={() => choose(contender, 'playground')}>
           Open in the playground
         </button>
-        <button type="button" onClick={() => setSettings({ view: 'duel' })}>
+        <button type="button" onClick={openDuel}>
           Set against another
         </button>
       </div>
