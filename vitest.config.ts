@@ -1,5 +1,9 @@
 import { defineConfig } from 'vitest/config';
 
+/** These only read what they load, so they can share a warm simulator. The rest need a process that has loaded nothing. */
+const SHARING =
+  'packages/{analysis,assembler,machine,workbench,*-runner}/test/**/!(catalogue|layering).test.ts';
+
 export default defineConfig({
   test: {
     testTimeout: 120_000,
@@ -13,11 +17,15 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['{apps,packages}/*/test/**/*.test.ts'] },
+        test: { name: 'unit', include: [SHARING], isolate: false },
       },
       {
         extends: true,
-        test: { name: 'oracles', include: ['oracles/**/*.test.ts'] },
+        test: { name: 'unit-isolated', include: ['{apps,packages}/*/test/**/*.test.ts'], exclude: [SHARING] },
+      },
+      {
+        extends: true,
+        test: { name: 'oracles', include: ['oracles/**/*.test.ts'], isolate: false },
       },
     ],
   },

@@ -1,4 +1,6 @@
 import { spawnSync } from 'node:child_process';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import {
   Attacker,
   attack,
@@ -6,6 +8,7 @@ import {
   DEFAULT_NOISE,
   findLandmarks,
   knownInput,
+  type Program,
   Scope,
   type Setup,
   traceFiles,
@@ -32,6 +35,24 @@ function runCommand(traces: number): { seconds: number; megabytes: number } {
   );
 }
 
+/** The most that either test holds on to, in bytes. Peak memory also has garbage that is not collected yet. */
+function liveMemory(program: Program, setup: Setup, traces: number): number {
+  setFlagsFromString('--expose-gc');
+  const collect: () => void = runInNewContext('gc');
+  let most = 0;
+  const sample = (done: number, total: number): void => {
+    if (done < 0.95 * total) return;
+    collect();
+    collect();
+    const { heapUsed, arrayBuffers } = process.memoryUsage();
+    most = Math.max(most, heapUsed + arrayBuffers);
+  };
+  const landmarks = findLandmarks(program, 'weight');
+  attack(program, landmarks, setup, { traces }, sample);
+  tTest(program, landmarks, setup, traces, sample);
+  return most;
+}
+
 export const leakage: Subject = {
   name: 'leakage',
   title: `power analysis of ${VARIANT}`,
@@ -44,6 +65,7 @@ export const leakage: Subject = {
       seed: 1,
       zeroMasks: false,
     };
+    const [liveFew, liveMany] = [TRACES, 10 * TRACES].map((count) => liveMemory(program, setup, count));
     const attacked = milliseconds(() =>
       attack(program, findLandmarks(program, 'weight'), setup, { traces: TRACES }),
     );
@@ -80,6 +102,12 @@ export const leakage: Subject = {
 
     const [few, many] = [runCommand(TRACES), runCommand(10 * TRACES)];
     return [
+      {
+        label: 'memory held with 50,000 traces ÷ with 5,000',
+        value: liveMany / liveFew,
+        unit: '×',
+        goal: { under: 1.2 },
+      },
       {
         label: '5,000 traces, simulated and attacked',
         value: attacked / 1000,

@@ -43,7 +43,7 @@ export function SuiteChart({
   const oursAt = width - (cited ? PUBLISHED + 8 : 0);
   const textWidth = CHARACTER_WIDTH * Math.max(0, ...bars.map(({ text }) => text.length));
   const most = Math.max(0, ...bars.flatMap(({ value, published }) => [value, published?.value ?? 0]));
-  const x = scaleLinear([0, most], [NAMES, oursAt - textWidth - 8]);
+  const x = scaleLinear([0, most], [NAMES, oursAt - textWidth - 22]);
   const csv = () => [
     ['Cipher', 'Variant', `Measured (${unit})`, 'Published', 'Published is a bound'],
     ...bars.map(({ label, contender, value, published }) => [
