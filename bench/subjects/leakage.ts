@@ -35,22 +35,22 @@ function runCommand(traces: number): { seconds: number; megabytes: number } {
   );
 }
 
-/** The most that either test holds on to, in bytes. Peak memory also has garbage that is not collected yet. */
-function liveMemory(program: Program, setup: Setup, traces: number): number {
+/** How what each test holds on to grows from a tenth of a long run to its end. Peak memory also has garbage in it. */
+function memoryGrowth(program: Program, setup: Setup): number {
   setFlagsFromString('--expose-gc');
   const collect: () => void = runInNewContext('gc');
-  let most = 0;
-  const sample = (done: number, total: number): void => {
-    if (done < 0.95 * total) return;
+  const held: number[] = [];
+  const sample = (done: number): void => {
+    if (done !== TRACES - 500 && done !== 10 * TRACES - 500) return;
     collect();
     collect();
     const { heapUsed, arrayBuffers } = process.memoryUsage();
-    most = Math.max(most, heapUsed + arrayBuffers);
+    held.push(heapUsed + arrayBuffers);
   };
   const landmarks = findLandmarks(program, 'weight');
-  attack(program, landmarks, setup, { traces }, sample);
-  tTest(program, landmarks, setup, traces, sample);
-  return most;
+  attack(program, landmarks, setup, { traces: 10 * TRACES }, sample);
+  tTest(program, landmarks, setup, 10 * TRACES, sample);
+  return Math.max(held[1] / held[0], held[3] / held[2]);
 }
 
 export const leakage: Subject = {
@@ -65,7 +65,6 @@ export const leakage: Subject = {
       seed: 1,
       zeroMasks: false,
     };
-    const [liveFew, liveMany] = [TRACES, 10 * TRACES].map((count) => liveMemory(program, setup, count));
     const attacked = milliseconds(() =>
       attack(program, findLandmarks(program, 'weight'), setup, { traces: TRACES }),
     );
@@ -104,7 +103,7 @@ export const leakage: Subject = {
     return [
       {
         label: 'memory held with 50,000 traces ÷ with 5,000',
-        value: liveMany / liveFew,
+        value: memoryGrowth(program, setup),
         unit: '×',
         goal: { under: 1.2 },
       },
